@@ -1,0 +1,71 @@
+# Builds build/opensnes-assets. `make help` lists the other goals.
+
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+LIBRARIES := libpng inih jansson libxxhash nettle
+LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text)
+TOOL      := $(BUILD)/opensnes-assets
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+# Asked once, and only when something is compiled: `make setup` may first have to install them.
+LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
+    $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_FLAGS)
+# Fused multiply-add rounds differently, and outputs must be the same on every processor.
+LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off \
+           -Isrc $(LIBRARY_FLAGS)
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
+
+# A static binary starts half a millisecond sooner, which is a third of a small conversion.
+ARCHIVES = $(foreach name,c png inih jansson xxhash nettle z,\
+    $(shell $(CC) -print-file-name=lib$(name).a))
+STATIC ?= $(if $(filter-out /%,$(ARCHIVES)),,1)
+LINK_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(LIBRARIES)) \
+                 -lm -pthread
+
+# See src/base/cpu.h.
+LEVEL0 := -fno-tree-vectorize -fno-tree-slp-vectorize
+LEVEL1 := -O3
+LEVEL2  = -O3 $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mavx2 -mbmi -mbmi2 -mpopcnt)
+
+SOURCES := $(wildcard src/*/*.c)
+KERNELS := $(filter %_kernel.c,$(SOURCES))
+OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
+           $(foreach level,0 1 2,$(patsubst %.c,$(BUILD)/obj/%.level$(level).o,$(KERNELS)))
+MAIN    := $(BUILD)/obj/src/cli/main.o
+ARCHIVE := $(BUILD)/libopensnes-assets.a
+
+.PHONY: all clean
+.DELETE_ON_ERROR:
+.SUFFIXES:
+
+all: $(TOOL) $(LINKS)
+
+# Linked aside and renamed, because a game's build may be running the old one.
+$(TOOL): $(MAIN) $(ARCHIVE)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static) -o $@.new $^ $(LINK_LIBRARIES)
+	@mv $@.new $@
+
+$(LINKS): | $(TOOL)
+	ln -sf opensnes-assets $@
+
+# The folders' dates change when a source is removed.
+$(ARCHIVE): $(filter-out $(MAIN),$(OBJECTS)) $(wildcard src/*/.)
+	@rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+$(BUILD)/obj/%.o: %.c Makefile
+	@echo "CC $<" && mkdir -p $(@D) && $(COMPILE) -c -o $@ $<
+
+define KERNEL_RULE
+$$(BUILD)/obj/%.level$1.o: %.c Makefile
+	@echo "CC $$< ($1)" && mkdir -p $$(@D) && $$(COMPILE) $$(LEVEL$1) -DKERNEL_LEVEL=$1 -c -o $$@ $$<
+endef
+$(foreach level,0 1 2,$(eval $(call KERNEL_RULE,$(level))))
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard dev/*.mk)
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

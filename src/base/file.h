@@ -1,0 +1,58 @@
+/* Whole files: reading, replacing safely, and telling whether one has changed. */
+#ifndef BASE_FILE_H
+#define BASE_FILE_H
+
+#include "base/task.h"
+
+#include <sys/stat.h>
+
+/* A hash of a file's size, inode, mtime and ctime. */
+typedef uint64_t Stamp;
+enum { STAMP_MISSING = 0 };
+
+Stamp file_stamp(const char *path);
+Stamp file_stamp_of(const struct stat *status);
+
+/* Nanoseconds since 1970. */
+int64_t file_mtime(const struct stat *status);
+int64_t file_ctime(const struct stat *status);
+
+bool file_exists(const char *path);
+
+/* Opens a regular file for reading, or gives -1. A missing one is a refused input. */
+int file_open(Task *task, const char *path, struct stat *status);
+
+/* Refuses a file above `limit` bytes without reading it. A zero byte follows the content. */
+bool file_read(Task *task, const char *path, size_t limit, Bytes *content);
+
+/* Up to `size` - 1 leading bytes and a zero; none if the file cannot be read. */
+size_t file_peek(const char *path, char *start, size_t size);
+
+/* Names that start so are files on their way to their place; the writer's process id follows. */
+#define FILE_DRAFT_PREFIX ".opensnes-draft-"
+
+/* A file written in full beside its place, so that putting it there cannot half fail. */
+typedef struct {
+    const char *path, *draft_path;
+    int descriptor;
+} Draft;
+
+bool draft_write(Task *task, const char *path, Bytes content, Draft *draft);
+bool draft_publish(Task *task, Draft *draft, Stamp *stamp);
+void draft_discard(Draft *draft); /* does nothing to a published or zeroed draft */
+
+/* Replaces a file whole, making its folders. */
+bool file_write(Task *task, const char *path, Bytes content);
+
+/* The same, but a file that holds these bytes already keeps its date. */
+bool file_update(Task *task, const char *path, Bytes content);
+
+/* Whether the file holds exactly these bytes; `stamp` is then of the file that was compared. */
+bool file_holds(const char *path, Bytes content, Stamp *stamp);
+
+bool file_make_folders(Task *task, const char *folder);
+
+/* Removes a file, or a folder with all in it. Follows no link. What is not there is no error. */
+bool file_remove(Task *task, const char *path);
+
+#endif

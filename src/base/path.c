@@ -1,0 +1,80 @@
+#include "base/path.h"
+
+#include "base/text.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(Arena *arena, const char *path)
+{
+    size_t length = (size_t)(path_name(path) - path);
+    return length == 0 ? "." : length == 1 ? "/" : text_copy(arena, path, length - 1);
+}
+
+const char *path_stem(Arena *arena, const char *path)
+{
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? text_copy(arena, name, (size_t)(dot - name)) : name;
+}
+
+/* Appends the parts of `path` at `end`, each with a slash after it. `..` stops at `floor`. */
+static char *add_parts(char **floor, char *end, const char *path, bool absolute)
+{
+    while (*(path += strspn(path, "/"))) {
+        size_t length = strcspn(path, "/");
+        bool up = length == 2 && path[0] == '.' && path[1] == '.';
+        if (up && end > *floor) {
+            for (end--; end > *floor && end[-1] != '/';)
+                end--;
+        } else if (up ? !absolute : !(length == 1 && path[0] == '.')) {
+            memcpy(end, path, length);
+            end += length;
+            *end++ = '/';
+            if (up)
+                *floor = end;
+        }
+        path += length;
+    }
+    return end;
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path)
+{
+    if (path[0] == '/')
+        folder = "/";
+    bool absolute = folder[0] == '/';
+    char *joined = ARENA_RAW(arena, char, strlen(folder) + strlen(path) + 3);
+    joined[0] = '/';
+    char *floor = joined + absolute;
+    char *end = add_parts(&floor, floor, folder, absolute);
+    end = add_parts(&floor, end, path, absolute);
+    if (end == joined + absolute)
+        return absolute ? "/" : ".";
+    end[-1] = 0;
+    return joined;
+}
+
+const char *path_relative(Arena *arena, const char *folder, const char *path)
+{
+    char here[PATH_MAX];
+    if (!getcwd(here, sizeof here))
+        return path;
+    Texts from = text_split(arena, path_join(arena, here, folder), "/");
+    Texts to = text_split(arena, path_join(arena, here, path), "/");
+    size_t shared = 0;
+    while (shared < MIN(from.count, to.count) && text_equal(from.items[shared], to.items[shared]))
+        shared++;
+    Buffer way = {.arena = arena};
+    for (size_t i = shared; i < from.count; i++)
+        buffer_add_text(&way, "../");
+    for (size_t i = shared; i < to.count; i++)
+        buffer_printf(&way, "%s/", to.items[i]);
+    return path_join(arena, ".", buffer_text(&way));
+}

@@ -1,0 +1,154 @@
+#include "base/text.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char upper(char c)
+{
+    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
+}
+
+char *text_copy(Arena *arena, const char *text, size_t length)
+{
+    char *copy = memcpy(ARENA_RAW(arena, char, length + 1), text, length);
+    copy[length] = 0;
+    return copy;
+}
+
+char *text_join(Arena *arena, const char *first, const char *second)
+{
+    char *both = ARENA_RAW(arena, char, strlen(first) + strlen(second) + 1);
+    stpcpy(stpcpy(both, first), second);
+    return both;
+}
+
+char *text_printf(Arena *arena, const char *format, ...)
+{
+    Buffer buffer = {.arena = arena};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&buffer, format, arguments);
+    va_end(arguments);
+    return buffer_text(&buffer);
+}
+
+char *text_upper(Arena *arena, const char *text)
+{
+    char *copy = text_copy(arena, text, strlen(text));
+    for (char *c = copy; *c; c++)
+        *c = upper(*c);
+    return copy;
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    return strcmp(a, b) == 0;
+}
+
+bool text_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *end)
+{
+    size_t length = strlen(text), tail = strlen(end);
+    if (tail > length)
+        return false;
+    for (size_t i = 1; i <= tail; i++)
+        if (upper(text[length - i]) != upper(end[tail - i]))
+            return false;
+    return true;
+}
+
+Texts text_split(Arena *arena, const char *text, const char *separators)
+{
+    Texts words = {0};
+    while (*(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+        ARRAY_PUSH(arena, &words, text_copy(arena, text, length));
+        text += length;
+    }
+    return words;
+}
+
+bool texts_contain(const Texts *texts, const char *text)
+{
+    for (size_t i = 0; i < texts->count; i++)
+        if (text_equal(texts->items[i], text))
+            return true;
+    return false;
+}
+
+static int compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void texts_sort(Texts *texts)
+{
+    if (texts->count)
+        qsort(texts->items, texts->count, sizeof *texts->items, compare_texts);
+}
+
+unsigned text_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 40 }; /* beyond any name that we suggest */
+    size_t rows = strnlen(a, LONGEST), columns = strnlen(b, LONGEST);
+    unsigned cost[LONGEST + 1][LONGEST + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = (unsigned)(i + j);
+                continue;
+            }
+            unsigned best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = MIN(best, cost[i - 1][j - 1] + (upper(a[i - 1]) != upper(b[j - 1])));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = MIN(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+const char *text_nearest(const char *word, const char *const *candidates, size_t count)
+{
+    const char *nearest = NULL;
+    unsigned least = UINT_MAX;
+    for (size_t i = 0; i < count; i++) {
+        unsigned distance = 2 * text_distance(word, candidates[i]);
+        /* A word cut short or run on ("meta", "flipped") is as near as a slip of two letters. */
+        if (strlen(word) > 2 && (strstr(candidates[i], word) || strstr(word, candidates[i])))
+            distance = MIN(distance, 3);
+        if (distance < least) {
+            least = distance;
+            nearest = candidates[i];
+        }
+    }
+    return nearest;
+}
+
+size_t text_utf8_prefix(const char *text, size_t length)
+{
+    static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    size_t at = 0;
+    while (at < length) {
+        uint8_t lead = bytes[at];
+        size_t more = lead < 0x80 ? 0 : lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
+        if (more && (lead < 0xC0 || lead > 0xF4 || length - at <= more))
+            break;
+        uint32_t point = more ? lead & (0x3FU >> more) : lead;
+        for (size_t i = 1; i <= more; i++) {
+            if ((bytes[at + i] & 0xC0) != 0x80)
+                return at;
+            point = point << 6 | (bytes[at + i] & 0x3FU);
+        }
+        if (point < SMALLEST[more] || point > 0x10FFFF || (point >= 0xD800 && point < 0xE000))
+            break;
+        at += more + 1;
+    }
+    return at;
+}

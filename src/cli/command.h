@@ -1,0 +1,26 @@
+/* The commands of `opensnes-assets` that are not a kind's conversion. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "project/project.h"
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* for --help: "DIR" */
+    const char *summary;
+    bool internal; /* a step of the Make rules, left out of --help */
+    /* `words` follow the name. The caller shows the task's messages and exits with its status. */
+    bool (*run)(Task *task, const Texts *words);
+} Command;
+
+/* Every command, then NULL. */
+extern const Command *const COMMANDS[];
+
+/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources) out of
+ * `words`, and leaves the others in `rest`. */
+bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest);
+
+/* Prints the task's warnings and its error to stderr, and forgets the warnings. */
+void command_show_messages(Task *task, const char *program);
+
+#endif

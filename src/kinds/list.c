@@ -1,0 +1,44 @@
+#include "kinds/kind.h"
+
+#include <string.h>
+
+#define EVERY_KIND(X)                                                                              \
+    X(KIND_TILESET)                                                                                \
+    X(KIND_SHEET) X(KIND_HICOLOR) X(KIND_PERSPECTIVE) X(KIND_HORIZON) X(KIND_GRADIENT)             \
+        X(KIND_WINDOW) X(KIND_WAVE) X(KIND_FONT) X(KIND_PALETTE_PLAN) X(KIND_PALETTE_QUANTIZE)     \
+            X(KIND_SCENE) X(KIND_BINARY) X(KIND_ANIM) X(KIND_LEVEL) X(KIND_SAMPLE) X(KIND_MUSIC)   \
+                X(KIND_TILERING)
+
+#define DECLARE(kind) extern const Kind kind;
+#define LIST(kind) &(kind),
+EVERY_KIND(DECLARE)
+const Kind *const KINDS[] = {EVERY_KIND(LIST) NULL};
+
+const Kind *kind_find(const char *tool, const char *table)
+{
+    for (const Kind *const *kind = KINDS; *kind; kind++)
+        if (text_equal((*kind)->tool, tool) && text_equal((*kind)->table.name, table))
+            return *kind;
+    return NULL;
+}
+
+static bool is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+const char *kind_symbol(Arena *arena, const char *stem)
+{
+    /* The SDK puts `_` before a digit, and WLA-DX hides a label that starts with one. */
+    const char *prefix = is_letter(stem[0]) ? "" : is_digit(stem[0]) ? "asset__" : "asset_";
+    char *symbol = text_join(arena, prefix, stem);
+    for (char *at = symbol; *at; at++)
+        if (!is_letter(*at) && !is_digit(*at))
+            *at = '_';
+    return symbol;
+}

@@ -1,0 +1,4 @@
+/* PLACEHOLDER */
+#include "kinds/kind.h"
+
+const Kind KIND_SCENE = {.tool = "assets", .table = {.name = "scene"}, .summary = ""};
