@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "emit/facts.h"
+#include "snes/map.h"
 
 /* The largest section: a LoROM bank, which DMA cannot cross. */
 enum { PART_SIZE = 32768 };
@@ -22,15 +23,6 @@ typedef struct {
     bool packed;    /* a byte a pixel, as Mode 7 has them */
     uint32_t count; /* of 8x8 tiles */
 } TileGeometry;
-
-typedef enum {
-    MAP_ROWS,      /* words, row by row */
-    MAP_SCREENS,   /* words, in 32x32 screens */
-    MAP_COLUMNS,   /* words, column by column */
-    MAP_BYTES,     /* Mode 7: bytes, row by row */
-    MAP_METATILES, /* four map words per metatile */
-    MAP_METAMAP    /* metatile numbers, row by row */
-} MapLayout;
 
 typedef struct {
     MapLayout layout;
