@@ -27,6 +27,9 @@ typedef struct {
 /* Goes by the content, not the name. Says what the file is if it is no picture of ours. */
 bool picture_read(Task *task, const char *path, Picture *picture);
 
+/* The same, of a file that is in memory. */
+bool picture_decode(Task *task, const char *path, Bytes file, Picture *picture);
+
 /* The colour of every pixel, however the file stored it. */
 const Rgba *picture_colors(Arena *arena, const Picture *picture);
 
