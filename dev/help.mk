@@ -1,0 +1,26 @@
+# `make help`.
+
+define HELP
+make                  Build $(TOOL)
+make setup [GOAL...]  Install the Debian packages for building, testing and those goals
+make demo             Build the ROM of each example
+make install          Install under PREFIX ($(PREFIX)), staged in DESTDIR; `uninstall` undoes it
+make dist             Write the source archive of the last commit into $(BUILD)/
+make docs             Write docs/settings.md from the tables of keys
+make clean            Remove $(BUILD)/
+
+make test             Run the tests, or those named in TESTS; CORPUS, OPENSNES and
+                      PVSNESLIB_HOME bring in outside data and SDKs
+make test-sanitized   The same under ASan and UBSan
+make test-clang       The same, built by Clang
+make test-arm64       Run the unit tests on ARM64 under qemu-user, and compare outputs
+make coverage         Run the tests, and fail under $(LEAST_COVERAGE)% of the lines of src/
+make lint             Check format, warnings, clang-tidy, shell scripts and layers
+make bench            Measure against the peers on PATH; BENCH picks groups of rows
+endef
+
+.PHONY: help
+
+help: export HELP_TEXT = $(HELP)
+help:
+	@printf '%s\n' "$$HELP_TEXT"

@@ -1,0 +1,53 @@
+# `make install`, `make uninstall`, `make dist` and `make docs`.
+
+PREFIX ?= /usr/local
+
+RELEASE = opensnes-assets-$(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/base/version.h)
+# From the environment, so that the shell never reads a path as code.
+install uninstall: export DESTINATION = $(DESTDIR)$(PREFIX)
+install: export INCLUDE_FOLDER = $(PREFIX)/include
+INSTALLED_SHARE := "$$DESTINATION"/share/opensnes-assets
+INSTALLED_MAN   := "$$DESTINATION"/share/man/man1
+
+.PHONY: install uninstall dist docs
+
+$(BUILD)/opensnes-assets.1: $(TOOL)
+	$(TOOL) manual man >$@
+
+$(BUILD)/settings.schema.json: $(TOOL)
+	$(TOOL) manual schema >$@
+
+$(BUILD)/settings.md: $(TOOL)
+	$(TOOL) manual markdown >$@
+
+docs: $(BUILD)/settings.md
+	cp $< docs/settings.md
+
+# An older version's rules are removed first. No installed file holds the prefix.
+install: all $(BUILD)/opensnes-assets.1 $(BUILD)/settings.schema.json
+	@rm -rf $(INSTALLED_SHARE)
+	@umask 022 && mkdir -p "$$DESTINATION"/bin "$$DESTINATION"/include $(INSTALLED_MAN) \
+	    $(INSTALLED_SHARE)/schema
+	@install -m 755 $(TOOL) "$$DESTINATION"/bin
+	@install -m 644 opensnes.mk "$$DESTINATION"/include
+	@install -m 644 $(BUILD)/opensnes-assets.1 $(INSTALLED_MAN)
+	@cp -R rules runtime LICENSE $(INSTALLED_SHARE)
+	@cp $(BUILD)/settings.schema.json $(INSTALLED_SHARE)/schema
+	@chmod -R u=rwX,go=rX $(INSTALLED_SHARE)
+	@for link in $(notdir $(LINKS)); do \
+	    ln -sf opensnes-assets "$$DESTINATION"/bin/$$link && \
+	    ln -sf opensnes-assets.1 $(INSTALLED_MAN)/$$link.1 || exit; \
+	done
+	@printf 'Installed in %s. Start a game with: opensnes-assets init mygame\n' "$$DESTINATION"
+	@case $$INCLUDE_FOLDER in /usr/include | /usr/local/include) ;; \
+	*) printf 'For a bare `include opensnes.mk`, run: make -I %s\n' "$$INCLUDE_FOLDER" ;; esac
+
+uninstall:
+	@rm -rf $(INSTALLED_SHARE)
+	@rm -f "$$DESTINATION"/include/opensnes.mk $(foreach name,$(notdir $(TOOL) $(LINKS)),\
+	    "$$DESTINATION"/bin/$(name) $(INSTALLED_MAN)/$(name).1)
+
+dist:
+	@mkdir -p $(BUILD)
+	git archive --prefix=$(RELEASE)/ -o $(BUILD)/$(RELEASE).tar.gz HEAD
+	@git diff --quiet HEAD || echo 'The archive holds the last commit, without your changes since.'

@@ -1,0 +1,34 @@
+# The tests on another compiler and on another processor. With OTHER_TOOL set,
+# tests/same_bytes.bats compares their outputs with those of the ordinary build.
+
+ARM64          := $(abspath $(BUILD))/arm64
+ARM64_TRIPLET  := aarch64-linux-gnu
+ARM64_LIBS     := $(ARM64)/root/usr/lib/$(ARM64_TRIPLET)
+ARM64_PACKAGES := libpng-dev zlib1g-dev libinih-dev libjansson-dev libxxhash-dev nettle-dev \
+                  libcmocka-dev libcmocka0
+ARM64_PROGRAMS  = $(patsubst $(BUILD)/%,%,$(TOOL) $(UNIT_TESTS))
+
+.PHONY: test-clang test-arm64
+
+test-clang: all
+	OTHER_TOOL='$(abspath $(TOOL))' $(MAKE) test BUILD=$(BUILD)/clang CC=clang
+
+# Unpacked here, because installing them would upgrade the machine's own C library to match.
+$(ARM64)/root: | $(filter setup,$(MAKECMDGOALS))
+	dev/unpack-packages arm64 $@ $(ARM64_PACKAGES)
+
+# The runner finds a script in place of each ARM64 program, and this machine's own test tools.
+test-arm64: all $(ARM64)/root
+	$(MAKE) $(addprefix $(ARM64)/real/,$(ARM64_PROGRAMS)) BUILD=$(ARM64)/real STATIC=1 \
+	    CC=$(ARM64_TRIPLET)-gcc AR=$(ARM64_TRIPLET)-ar LDFLAGS=-L$(ARM64_LIBS) \
+	    PKG_CONFIG='env PKG_CONFIG_SYSROOT_DIR=$(ARM64)/root PKG_CONFIG_LIBDIR=$(ARM64_LIBS)/pkgconfig $(PKG_CONFIG)'
+	@$(MAKE) -s $(TEST_TOOLS)
+	@mkdir -p $(ARM64)/tests && ln -sfn '$(abspath $(BUILD))/tests/tools' $(ARM64)/tests/tools
+	@for program in $(ARM64_PROGRAMS); do \
+	    printf '#!/bin/sh\nexec qemu-aarch64 -L %s -E LD_LIBRARY_PATH=%s -0 "$$0" %s "$$@"\n' \
+	        /usr/$(ARM64_TRIPLET) $(ARM64_LIBS) $(ARM64)/real/$$program >$(ARM64)/$$program && \
+	    chmod +x $(ARM64)/$$program || exit; \
+	done
+	@cp -PR $(LINKS) $(ARM64)
+	@BUILD=$(ARM64) CORPUS='$(abspath $(CORPUS))' OTHER_TOOL='$(abspath $(TOOL))' \
+	    tests/run $(or $(TESTS),$(notdir $(UNIT_TESTS)) same_bytes)
