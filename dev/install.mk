@@ -1,11 +1,13 @@
 # `make install`, `make uninstall`, `make dist` and `make docs`.
 
 PREFIX ?= /usr/local
+# Some shells leave the ~ in PREFIX=~/.local.
+FULL_PREFIX = $(if $(filter ~/%,$(firstword $(PREFIX))),$(PREFIX:~/%=$(HOME)/%),$(PREFIX))
 
 RELEASE = opensnes-assets-$(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/base/version.h)
 # From the environment, so that the shell never reads a path as code.
-install uninstall: export DESTINATION = $(DESTDIR)$(PREFIX)
-install: export INCLUDE_FOLDER = $(PREFIX)/include
+install uninstall: export DESTINATION = $(DESTDIR)$(FULL_PREFIX)
+install: export INCLUDE_FOLDER = $(FULL_PREFIX)/include
 INSTALLED_SHARE := "$$DESTINATION"/share/opensnes-assets
 INSTALLED_MAN   := "$$DESTINATION"/share/man/man1
 
