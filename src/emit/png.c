@@ -35,7 +35,7 @@ static bool is_opaque(const Picture *picture)
 /* The format allows no index beyond the palette, so a short one is lengthened. */
 static void set_palette(png_structp png, png_infop info, const Picture *picture)
 {
-    png_color colors[COUNT_OF(picture->palette)];
+    png_color colors[COUNT_OF(picture->palette)] = {{0}};
     png_byte alphas[COUNT_OF(picture->palette)];
     unsigned count = picture->palette_size, alpha_count = 0;
     size_t pixels = count < COUNT_OF(colors) ? (size_t)picture->width * picture->height : 0;

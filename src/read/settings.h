@@ -80,7 +80,8 @@ typedef struct {
     const struct Toml *toml;
 } SettingsFile;
 
-/* Checks the syntax alone. */
+/* Checks the syntax alone. `content` must last until settings_bind, whose result does not point
+ * into it. After a refusal, `file` has the tool and the table if they came before the fault. */
 bool settings_parse(Task *task, const char *path, Bytes content, SettingsFile *file);
 
 /* Checks every key and value. Does not ask for required keys, since options may follow. */
