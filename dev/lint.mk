@@ -26,7 +26,7 @@ lint-shell:
 
 # A whole build, since GCC finds some faults only as it optimises.
 lint-gcc lint-clang: lint-%:
-	@$(MAKE) -s test-programs $(BUILD)/lint-$*/bench/programs BUILD=$(BUILD)/lint-$* CC=$* \
+	@$(MAKE) -s test-programs $(BUILD)/lint-$*/bench/imagequant BUILD=$(BUILD)/lint-$* CC=$* \
 	    CFLAGS='-O2 -Werror' >/dev/null
 
 # clang-tidy counts on stderr the warnings that it hides in system headers.
