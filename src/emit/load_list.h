@@ -49,7 +49,10 @@ void load_scroll(LoadList *list, unsigned layer, int32_t x, int32_t y);
  * middle of screen row `pivot`. */
 void load_mode7_view(LoadList *list, int32_t x, int32_t y, int32_t pivot);
 
-/* The row for that, given the product whose tables scale the plane. */
+/* The effect's table for that register, or NULL. */
+const Blob *load_table_to(const Product *effect, unsigned address);
+
+/* The pivot that suits the product whose tables scale the plane. */
 int32_t load_mode7_pivot(const Product *effect);
 
 /* The layers whose bits are set, as in TM, are seen only inside the first `windows` windows. */

@@ -1,5 +1,9 @@
 #include "snes/video.h"
 
+#include "snes/map.h"
+
+#include <string.h>
+
 unsigned video_depth(unsigned mode, unsigned layer)
 {
     static const uint8_t DEPTHS[][LAYER_COUNT] = {{2, 2, 2, 2}, {4, 4, 2}, {4, 4}, {8, 4},
@@ -36,21 +40,35 @@ unsigned video_transfer_step(HdmaMode mode, size_t index)
     return STEPS[mode][index % 4];
 }
 
-void video_table_rows(Bytes table, HdmaMode mode, size_t offsets[SCREEN_HEIGHT])
+void video_table_values(Bytes table, HdmaMode mode, uint8_t *values)
 {
     enum { EVERY_LINE = 0x80 };
-    size_t next = 0;
+    size_t size = hdma_line_size(mode);
+    const uint8_t *next = table.data, *held = next + 1;
     uint8_t counter = 0;
-    for (size_t row = 0; row < SCREEN_HEIGHT; row++) {
+    for (size_t row = 0; row < SCREEN_HEIGHT; row++, counter--) {
         bool sends = counter & EVERY_LINE;
         if (counter % EVERY_LINE == 0) {
-            sends = table.data[next] != 0;
-            counter = sends ? table.data[next++] : 1;
+            sends = *next != 0;
+            counter = sends ? *next++ : 1;
         }
-        offsets[row] = sends ? next : 0;
-        next += sends ? hdma_line_size(mode) : 0;
-        counter--;
+        if (sends) {
+            held = next;
+            next += size;
+        }
+        memcpy(values + row * size, held, size);
     }
+}
+
+Bytes video_mode7_plane(Arena *arena, Bytes map, size_t width, size_t height, unsigned offset)
+{
+    Buffer plane = {.arena = arena};
+    for (size_t y = 0; y < MODE7_SIDE; y++) {
+        uint8_t *row = buffer_extend(&plane, MODE7_SIDE);
+        for (size_t x = 0; x < MODE7_SIDE; x++)
+            row[x] = (uint8_t)(map.data[y % height * width + x % width] - offset);
+    }
+    return buffer_bytes(&plane);
 }
 
 const char *video_register_name(unsigned address)

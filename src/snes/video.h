@@ -95,9 +95,30 @@ unsigned video_sprite_side(unsigned pair, bool large);
 /* How far past its first register a channel in this mode sends byte `index`. */
 unsigned video_transfer_step(HdmaMode mode, size_t index);
 
-/* What an HDMA table sends before each row of the screen: where in the table the bytes are, or 0
- * for a row that gets none. */
-void video_table_rows(Bytes table, HdmaMode mode, size_t offsets[SCREEN_HEIGHT]);
+enum { TABLE_VALUES_SIZE = 4 * SCREEN_HEIGHT };
+
+/* Undoes hdma_table: hdma_line_size(mode) bytes for each row of the screen. */
+void video_table_values(Bytes table, HdmaMode mode, uint8_t *values);
+
+/* A window has two registers, its left edge and its right. */
+static inline unsigned video_windows_sent(HdmaMode mode)
+{
+    return (unsigned)hdma_line_size(mode) / 2;
+}
+
+static inline bool video_is_scroll(unsigned address)
+{
+    return address >= PPU_BG1HOFS && address <= PPU_BG4VOFS;
+}
+
+static inline uint16_t video_word(const uint8_t *bytes)
+{
+    return (uint16_t)(bytes[0] | bytes[1] << 8);
+}
+
+/* All of Mode 7's 128x128 cells, from a map of `width` x `height` that is repeated to fill them.
+ * `offset` is taken off each tile number. */
+Bytes video_mode7_plane(Arena *arena, Bytes map, size_t width, size_t height, unsigned offset);
 
 const char *video_register_name(unsigned address);
 
