@@ -67,6 +67,16 @@ void arena_free(Arena *arena)
     *arena = (Arena){0};
 }
 
+void arena_adopt(Arena *arena, Arena *other)
+{
+    while (other->blocks) {
+        struct ArenaBlock *older = other->blocks->older;
+        add_block(arena, other->blocks);
+        other->blocks = older;
+    }
+    *other = (Arena){0};
+}
+
 void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
 {
     if (count < *capacity)

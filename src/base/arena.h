@@ -19,6 +19,9 @@ void *arena_alloc_raw(Arena *arena, size_t count, size_t size) __attribute__((re
 /* Releases everything. The arena can be used again. */
 void arena_free(Arena *arena);
 
+/* Makes `arena` the owner of all that `other` holds, and empties `other`. */
+void arena_adopt(Arena *arena, Arena *other);
+
 #define ARENA_NEW(arena, Type, count) ((Type *)arena_alloc(arena, count, sizeof(Type)))
 #define ARENA_RAW(arena, Type, count) ((Type *)arena_alloc_raw(arena, count, sizeof(Type)))
 

@@ -16,7 +16,10 @@ typedef struct {
 /* Every command, then NULL. */
 extern const Command *const COMMANDS[];
 
-/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources) out of
+/* What follows `name=` in the word, or NULL if it is another option. */
+const char *command_option(const char *word, const char *name);
+
+/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources, --sdk) out of
  * `words`, and leaves the others in `rest`. */
 bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest);
 

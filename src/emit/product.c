@@ -24,6 +24,21 @@ const Blob *product_find(const Product *product, Role role)
     return NULL;
 }
 
+bool product_links(const Product *product)
+{
+    for (size_t i = 0; i < product->blobs.count; i++)
+        if (product->blobs.items[i].role != ROLE_FILE)
+            return true;
+    return false;
+}
+
+const char *constant_symbol(Arena *arena, const char *name, const Constant *constant)
+{
+    return constant->whole_name
+               ? constant->name
+               : text_printf(arena, "%s_%s", text_upper(arena, name), constant->name);
+}
+
 size_t blob_part_size(const Blob *blob)
 {
     return blob->record_size ? PART_SIZE - PART_SIZE % blob->record_size : PART_SIZE;

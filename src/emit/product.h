@@ -89,6 +89,12 @@ void product_add_constant(Product *product, const char *name, int32_t value, con
 /* The first blob with that role, or NULL. */
 const Blob *product_find(const Product *product, Role role);
 
+/* Whether any blob goes into the ROM. */
+bool product_links(const Product *product);
+
+/* NAME_ROWS, for the asset `name`. */
+const char *constant_symbol(Arena *arena, const char *name, const Constant *constant);
+
 /* A blob is linked in parts of this size; the last may be shorter. */
 size_t blob_part_size(const Blob *blob);
 size_t blob_part_count(const Blob *blob);

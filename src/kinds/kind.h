@@ -34,7 +34,7 @@ struct Kind {
     const char *tool; /* "image" for opensnes-image */
     KeyTable table;   /* its name is the subcommand too */
     const char *summary;
-    const char *source;    /* what it reads, for --help: "PICTURE"; NULL if nothing */
+    const char *source;    /* what it reads, for --help: "PICTURE", "[PICTURE]" or NULL */
     const char *json_list; /* the array of --json; NULL puts the facts at the top level */
     bool has_members;      /* converted by project/members.h */
     bool delegated;        /* converted by one of the SDK's tools: project/delegate.h */
@@ -57,6 +57,9 @@ const Kind *kind_find(const char *tool, const char *table);
 
 /* A file's stem as a symbol. */
 const char *kind_symbol(Arena *arena, const char *stem);
+
+/* Sets one of the asset's keys, as an option of that name would. */
+bool kind_set_key(Task *task, Asset *asset, const char *name, const char *word);
 
 static inline void plan_add(Task *task, Plan *plan, const char *suffix)
 {

@@ -1,7 +1,5 @@
 #include "kinds/kind.h"
 
-#include <string.h>
-
 #define EVERY_KIND(X)                                                                              \
     X(KIND_TILESET)                                                                                \
     X(KIND_SHEET) X(KIND_HICOLOR) X(KIND_PERSPECTIVE) X(KIND_HORIZON) X(KIND_GRADIENT)             \
@@ -22,6 +20,14 @@ const Kind *kind_find(const char *tool, const char *table)
     return NULL;
 }
 
+bool kind_set_key(Task *task, Asset *asset, const char *name, const char *word)
+{
+    size_t key = 0;
+    while (!text_equal(asset->kind->table.keys[key].name, name))
+        key++;
+    return settings_set_option(task, &asset->settings, key, &(Texts){&word, 1, 1}, asset->path);
+}
+
 static bool is_letter(char c)
 {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -34,8 +40,8 @@ static bool is_digit(char c)
 
 const char *kind_symbol(Arena *arena, const char *stem)
 {
-    /* The SDK puts `_` before a digit, and WLA-DX hides a label that starts with one. */
-    const char *prefix = is_letter(stem[0]) ? "" : is_digit(stem[0]) ? "asset__" : "asset_";
+    /* No symbol starts with a digit, and WLA-DX hides a label that starts with `_`. */
+    const char *prefix = is_letter(stem[0]) ? "" : "asset_";
     char *symbol = text_join(arena, prefix, stem);
     for (char *at = symbol; *at; at++)
         if (!is_letter(*at) && !is_digit(*at))

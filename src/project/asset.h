@@ -3,21 +3,37 @@
 #define PROJECT_ASSET_H
 
 #include "kinds/kind.h"
+#include "project/state.h"
 
-/* The build's own files, in the game's folder. Safe to delete. */
-#define STATE_FOLDER ".opensnes-assets"
+#define SETTINGS_SUFFIX ".toml"
+#define TOOL_PREFIX "opensnes-"
 
-/* The asset that a parsed settings file describes, with its members, not planned yet. */
+/* The settings file of a source, or `path` if it is one. The file need not exist. */
+const char *asset_settings_path(Arena *arena, const char *path);
+
+/* An asset of that kind with every key at its default. `path` is its source or settings file. */
+Asset asset_new(Arena *arena, const Kind *kind, const char *path);
+
+/* The asset that a parsed settings file describes, not planned yet. */
 bool asset_from_settings(Task *task, const SettingsFile *file, Asset *asset);
 
-/* The asset of a source or of a settings file. A picture with no settings file is a background. */
-bool asset_load(Task *task, const char *path, Asset *asset);
+/* The same, reading the file. */
+bool asset_read(Task *task, const char *settings_path, Asset *asset);
 
-/* Checks the settings as a whole, and fills in the name and the plan, the members' too. */
+/* The background that a picture with no settings file is, not planned yet. */
+bool asset_from_picture(Task *task, const char *path, Asset *asset);
+
+/* Checks the settings as a whole, fills in the name and the plan, and loads the members. */
 bool asset_plan(Task *task, Asset *asset);
 
-/* Every file that a conversion reads. */
+/* The planned asset of a source or of a settings file. */
+bool asset_load(Task *task, const char *path, Asset *asset);
+
+/* Every file that a conversion reads, once each. */
 Texts asset_inputs(Arena *arena, const Asset *asset);
+
+/* Refuses an asset whose source is not there, saying how that comes about. */
+bool asset_check_source(Task *task, const Asset *asset);
 
 /* Not for a delegated kind. */
 bool asset_convert(Task *task, const Asset *asset, Product *product);

@@ -1,0 +1,56 @@
+#include "cli/command.h"
+
+#include "base/path.h"
+#include "cli/messages.h"
+#include "project/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define EVERY_COMMAND(X) X(COMMAND_INIT) X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES) X(COMMAND_ROM)
+
+#define DECLARE(command) extern const Command command;
+#define LIST(command) &(command),
+EVERY_COMMAND(DECLARE)
+const Command *const COMMANDS[] = {EVERY_COMMAND(LIST) NULL};
+
+const char *command_option(const char *word, const char *name)
+{
+    size_t length = strlen(name);
+    return strncmp(word, name, length) == 0 && word[length] == '=' ? word + length + 1 : NULL;
+}
+
+bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest)
+{
+    Arena *arena = &task->arena;
+    *options = (ProjectOptions){.folders = text_split(arena, "res", " ")};
+    *rest = (Texts){0};
+    const struct {
+        const char *name;
+        Texts *paths;
+    } lists[] = {{"--dirs", &options->folders},
+                 {"--ignore", &options->ignored},
+                 {"--generated", &options->generated},
+                 {"--sources", &options->sources}};
+    for (size_t i = 0; i < words->count; i++) {
+        const char *value = command_option(words->items[i], "--sdk");
+        if (value && *value && setenv("OPENSNES", value, 1) != 0)
+            return task_fail_errno(task, NULL, "set OPENSNES");
+        for (size_t list = 0; !value && list < COUNT_OF(lists); list++) {
+            Texts *paths = lists[list].paths;
+            if (!(value = command_option(words->items[i], lists[list].name)))
+                continue;
+            *paths = text_split(arena, value, " \t");
+            for (size_t path = 0; path < paths->count; path++)
+                paths->items[path] = path_join(arena, ".", name_in_project(arena, paths->items[path]));
+        }
+        if (!value)
+            ARRAY_PUSH(arena, rest, words->items[i]);
+    }
+    return true;
+}
+
+void command_show_messages(Task *task, const char *program)
+{
+    messages_show(task, program);
+}

@@ -1,0 +1,222 @@
+#include "cli/convert.h"
+
+#include "base/path.h"
+#include "base/version.h"
+#include "cli/help.h"
+#include "cli/messages.h"
+#include "cli/options.h"
+#include "emit/png.h"
+#include "emit/preview.h"
+#include "project/commit.h"
+#include "project/names.h"
+#include "project/outputs.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const Kind *kind;
+    const char *program; /* "opensnes-image" */
+    Options options;
+} Request;
+
+static bool wants(const Request *request, SharedOptionId option)
+{
+    return request->options.shared[option] != NULL;
+}
+
+static bool load(Task *task, const Request *request, const char *input, Asset *asset)
+{
+    const Kind *kind = request->kind;
+    const char *settings = asset_settings_path(&task->arena, input);
+    *asset = asset_new(&task->arena, kind, input);
+    if (settings != input && !text_equal(asset->path, input))
+        return task_misuse(task, "%s takes a settings file, which need not exist yet: try %s%s",
+                           kind->table.name, path_stem(&task->arena, input), SETTINGS_SUFFIX);
+    if (file_exists(settings) && !asset_read(task, settings, asset))
+        return false;
+    if (asset->kind != kind)
+        return task_refuse(task, settings,
+                           "this file is for `" TOOL_PREFIX "%s %s`; run that, or change the file",
+                           asset->kind->tool, asset->kind->table.name);
+    return options_apply(task, &request->options, asset) && asset_plan(task, asset);
+}
+
+/* A picture with no settings is made to fit Mode 7, since it is only looked at. */
+static bool convert_ground(Task *task, const char *path, Product *ground)
+{
+    Asset asset;
+    if (!asset_load(task, path, &asset))
+        return false;
+    if (!asset.settings.path &&
+        !(kind_set_key(task, &asset, "mode", "7") && kind_set_key(task, &asset, "bpp", "8") &&
+          kind_set_key(task, &asset, "flip", "false") &&
+          kind_set_key(task, &asset, "quantize", "true") &&
+          kind_set_key(task, &asset, "max-tiles", "256")))
+        return false;
+    if (asset.kind->delegated)
+        return task_refuse(task, path, "is no ground; name a Mode 7 picture");
+    return asset_convert(task, &asset, ground);
+}
+
+static bool draw_preview(Task *task, const Request *request, const Product *product, Bytes *file)
+{
+    const char *ground_path = request->options.shared[OPTION_GROUND];
+    Product ground;
+    Picture picture;
+    return (!ground_path || convert_ground(task, ground_path, &ground)) &&
+           preview_draw(task, product, ground_path ? &ground : NULL, &picture) &&
+           png_encode(task, &picture, file);
+}
+
+static bool rewrite_settings(Task *task, const Request *request, Asset *asset, Bytes *text)
+{
+    const char *path = asset_settings_path(&task->arena, asset->path);
+    Bytes old = {(const uint8_t *)"", 0};
+    bool done = (!asset->settings.path || file_read(task, path, SETTINGS_LARGEST_FILE, &old)) &&
+                settings_rewrite(task, &asset->settings, request->program, path, old, text);
+    asset->settings.path = path;
+    return done;
+}
+
+/* Through a link, and with the permissions that the file had. */
+static bool save_settings(Task *task, const char *path, Bytes text)
+{
+    char real[PATH_MAX];
+    struct stat status;
+    if (!realpath(path, real) || stat(real, &status) != 0)
+        return file_write(task, path, text);
+    return file_update(task, real, text) &&
+           (chmod(real, status.st_mode) == 0 || task_fail_errno(task, path, "write"));
+}
+
+static void add_facts(Facts *facts, const Outputs *outputs, const Product *product)
+{
+    Facts *list = facts_list(facts, "outputs");
+    for (size_t i = 0; i < outputs->count; i++) {
+        Facts *output = facts_group(list, NULL);
+        facts_text(output, "path", outputs->items[i].path);
+        facts_text(output, "kind", outputs->items[i].kind ? outputs->items[i].kind : "file");
+        facts_int(output, "bytes", (int64_t)outputs->items[i].content.size);
+    }
+    for (size_t i = 0; i < product->facts.count; i++)
+        ARRAY_PUSH(facts->arena, facts, product->facts.items[i]);
+}
+
+static bool convert(Task *task, const Request *request, const char *input, Facts *facts)
+{
+    const char *folder = request->options.shared[OPTION_OUT];
+    bool save = wants(request, OPTION_SAVE), preview = wants(request, OPTION_PREVIEW);
+    Asset asset;
+    Bytes settings = {0}, picture = {0};
+    if (!load(task, request, input, &asset) ||
+        (save && !(asset_check_source(task, &asset) &&
+                   rewrite_settings(task, request, &asset, &settings))))
+        return false;
+    if (asset.kind->delegated && (folder || request->options.keys.count))
+        return task_misuse(task, "the SDK's tool converts this kind; give the options to that");
+
+    Texts inputs = asset_inputs(&task->arena, &asset);
+    Product product;
+    Outputs outputs;
+    LoggedFiles written;
+    if (!outputs_make(task, &asset, &inputs, folder, &product, &outputs) ||
+        (preview && !draw_preview(task, request, &product, &picture)) ||
+        !commit_outputs(task, &(Commit){.outputs = &outputs, .inputs = &inputs}, &written) ||
+        (save && !save_settings(task, asset.settings.path, settings)))
+        return false;
+    if (preview) {
+        const char *path =
+            path_join(&task->arena, path_folder(&task->arena, outputs.items[0].path),
+                      text_join(&task->arena, asset.stem, PREVIEW_SUFFIX));
+        if (!commit_generated(task, path, picture))
+            return false;
+        ARRAY_PUSH(&task->arena, &outputs, (Output){path, "preview", picture});
+    }
+    add_facts(facts, &outputs, &product);
+    if (!wants(request, OPTION_JSON) && !wants(request, OPTION_QUIET))
+        messages_show_summary(asset.path, product.summary);
+    return true;
+}
+
+/* Settings that are broken or for another kind do not stand in the way of a look at the file. */
+static bool inspect(Task *task, const Request *request, const char *input, Facts *facts)
+{
+    Arena *arena = &task->arena;
+    const char *settings = asset_settings_path(arena, input);
+    Asset asset = asset_new(arena, request->kind, input), stored;
+    if (file_exists(settings) && asset_read(task, settings, &stored) && stored.kind == asset.kind)
+        asset = stored;
+    task_forgive(task);
+    if (settings != input)
+        asset.path = input;
+    asset.stem = path_stem(arena, asset.path);
+    asset.name = kind_symbol(arena, asset.stem);
+    Facts found = {.arena = arena};
+    if (!options_apply(task, &request->options, &asset) ||
+        !asset.kind->inspect(task, &asset, &found))
+        return false;
+    for (size_t i = 0; i < found.count; i++)
+        ARRAY_PUSH(facts->arena, facts, found.items[i]);
+    if (wants(request, OPTION_JSON))
+        return true;
+    Buffer text = {.arena = arena};
+    buffer_printf(&text, "%s\n", input);
+    facts_write_text(&text, &found, 2);
+    return messages_print(task, &text);
+}
+
+/* A copy that outlives the memory of one conversion. */
+static void keep_facts(Facts *kept, const Facts *facts)
+{
+    for (size_t i = 0; i < facts->count; i++) {
+        Fact fact = facts->items[i];
+        fact.key = fact.key ? text_join(kept->arena, fact.key, "") : NULL;
+        if (fact.type == FACT_GROUP || fact.type == FACT_LIST) {
+            keep_facts((fact.type == FACT_LIST ? facts_list : facts_group)(kept, fact.key),
+                       fact.children);
+            continue;
+        }
+        if (fact.type == FACT_TEXT)
+            fact.text = text_join(kept->arena, fact.text, "");
+        ARRAY_PUSH(kept->arena, kept, fact);
+    }
+}
+
+bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts *words)
+{
+    Request request = {kind, text_join(&task->arena, TOOL_PREFIX, kind->tool), {.keys = {0}}};
+    const Texts *inputs = &request.options.inputs;
+    if (!options_parse(task, &kind->table, words, &request.options))
+        return false;
+    if (wants(&request, OPTION_HELP))
+        return help_for_kind(task, kind, inspecting);
+    if (!inputs->count)
+        return task_misuse(task, "name a file; --help shows how");
+    const char *list_name = kind->json_list ? kind->json_list : inspecting ? "files" : NULL;
+    if (!list_name && inputs->count > 1 && wants(&request, OPTION_JSON))
+        return task_misuse(task, "with --json, %s takes one file", kind->table.name);
+
+    Facts all = {.arena = &task->arena};
+    facts_text(&all, "tool", request.program);
+    facts_text(&all, "version", VERSION);
+    Facts *list = list_name ? facts_list(&all, list_name) : NULL;
+    for (size_t i = 0; i < inputs->count; i++) {
+        Task one = {.cpu = task->cpu};
+        Facts facts = {.arena = &one.arena};
+        facts_text(&facts, "input", inputs->items[i]);
+        if (!(inspecting ? inspect : convert)(&one, &request, inputs->items[i], &facts)) {
+            facts_int(&facts, "error", one.status);
+            outputs_mark_failure(&one);
+        }
+        messages_show(&one, request.program);
+        keep_facts(list ? facts_group(list, NULL) : &all, &facts);
+        task->status = MAX(task->status, one.status);
+        task_free(&one);
+    }
+    Buffer json = {.arena = &task->arena};
+    if (wants(&request, OPTION_JSON))
+        facts_write_json(&json, &all);
+    return messages_print(task, &json) && task->status == STATUS_DONE;
+}

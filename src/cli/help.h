@@ -1,0 +1,12 @@
+/* --help, from the tables of kinds, keys and commands. */
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "kinds/kind.h"
+
+/* `tool` is "image", or NULL for every tool and command. */
+bool help_for_tool(Task *task, const char *tool);
+
+bool help_for_kind(Task *task, const Kind *kind, bool inspect);
+
+#endif

@@ -1,0 +1,93 @@
+/* `opensnes-image hicolor` is `opensnes-assets image hicolor`, through a link. */
+#include "base/path.h"
+#include "base/version.h"
+#include "cli/command.h"
+#include "cli/convert.h"
+#include "cli/help.h"
+#include "cli/messages.h"
+
+#include <signal.h>
+#include <string.h>
+
+static Texts after_first(const Texts *words)
+{
+    return (Texts){words->items + 1, words->count - 1, words->count - 1};
+}
+
+static bool is_tool(const char *word)
+{
+    for (const Kind *const *kind = KINDS; *kind; kind++)
+        if (text_equal((*kind)->tool, word))
+            return true;
+    return false;
+}
+
+static bool asks_for_help(const char *word)
+{
+    return text_equal(word, "--help") || text_equal(word, "-h") || text_equal(word, "help");
+}
+
+static bool run_command(Task *task, const Command *command, const Texts *words)
+{
+    if (!words->count || !text_equal(words->items[0], "--help"))
+        return command->run(task, words);
+    Buffer text = {.arena = &task->arena};
+    buffer_printf(&text, "Usage: opensnes-assets %s %s\n%s\n", command->name, command->arguments,
+                  command->summary);
+    return messages_print(task, &text);
+}
+
+static bool run(Task *task, const char **tool, const Texts *words)
+{
+    Arena *arena = &task->arena;
+    bool whole = text_equal(*tool, "assets");
+    if (!words->count)
+        return task_misuse(task, "name a command; --help lists them");
+    const char *word = words->items[0];
+    Texts rest = after_first(words), known = {0};
+    if (asks_for_help(word))
+        return help_for_tool(task, whole ? NULL : *tool);
+    if (text_equal(word, "--version")) {
+        Buffer text = {.arena = arena};
+        buffer_printf(&text, "opensnes-assets %s\n", VERSION);
+        return messages_print(task, &text);
+    }
+    if (whole && is_tool(word)) {
+        *tool = word;
+        return run(task, tool, &rest);
+    }
+    for (const Command *const *command = COMMANDS; whole && *command; command++) {
+        if (text_equal((*command)->name, word))
+            return run_command(task, *command, &rest);
+        if (!(*command)->internal)
+            ARRAY_PUSH(arena, &known, (*command)->name);
+    }
+    for (const Kind *const *next = KINDS; *next; next++) {
+        const Kind *kind = *next;
+        bool inspect = kind->inspect && text_equal(word, "inspect");
+        if (text_equal(kind->tool, *tool) && (inspect || text_equal(kind->table.name, word)))
+            return convert_command(task, kind, inspect, &rest);
+        if (text_equal(kind->tool, *tool))
+            ARRAY_PUSH(arena, &known, kind->table.name);
+        else if (whole)
+            ARRAY_PUSH(arena, &known, text_printf(arena, "%s %s", kind->tool, kind->table.name));
+    }
+    return task_misuse(task, "there is no command `%s`; did you mean `%s`? --help lists them", word,
+                       text_nearest(word, known.items, known.count));
+}
+
+int main(int count, char **arguments)
+{
+    /* A file past the size limit of `ulimit -f` is then an error like a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
+    Task task = {.cpu = cpu_detect()};
+    const char *name = path_name(arguments[0]), *tool = "assets";
+    if (text_starts_with(name, TOOL_PREFIX) && is_tool(name + strlen(TOOL_PREFIX)))
+        tool = name + strlen(TOOL_PREFIX);
+    Texts all = {(const char **)arguments, (size_t)count, (size_t)count}, words = after_first(&all);
+    run(&task, &tool, &words);
+    messages_show(&task, text_join(&task.arena, TOOL_PREFIX, tool));
+    Status status = task.status;
+    task_free(&task);
+    return (int)status;
+}

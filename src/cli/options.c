@@ -1,0 +1,141 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const SharedOption SHARED_OPTIONS[SHARED_OPTION_COUNT] = {
+    [OPTION_OUT] = {"out", "DIR", "write there, not beside the input", 'o'},
+    [OPTION_SAVE] = {"save", NULL, "keep these options in the settings file", 0},
+    [OPTION_JSON] = {"json", NULL, "print the result as one line of JSON", 0},
+    [OPTION_PREVIEW] = {"preview", NULL, "draw the result in STEM.preview.png", 0},
+    [OPTION_GROUND] = {"ground", "PICTURE", "the Mode 7 ground under a preview of tables", 0},
+    [OPTION_QUIET] = {"quiet", NULL, "print only warnings and errors", 'q'},
+    [OPTION_HELP] = {"help", NULL, "show the options", 'h'},
+};
+
+typedef struct {
+    const Texts *words;
+    size_t next;
+} Cursor;
+
+static bool is_option(const char *word)
+{
+    return word[0] == '-' && word[1] && !isdigit((uint8_t)word[1]);
+}
+
+/* The next word, unless it is an option. */
+static const char *peek(const Cursor *cursor)
+{
+    const char *word = cursor->next < cursor->words->count ? cursor->words->items[cursor->next] : 0;
+    return word && !is_option(word) ? word : NULL;
+}
+
+static bool is_made_of(const char *word, const char *characters)
+{
+    return !word[strspn(word, characters)];
+}
+
+/* Whether `word` is a further value of the option, and not an input. */
+static bool continues(const Key *key, const Options *options, const Texts *taken, const char *word)
+{
+    switch (key->type) {
+    case KEY_FLAG:
+        return !taken->count && (text_equal(word, "true") || text_equal(word, "false"));
+    case KEY_INTS:
+        return !taken->count || is_made_of(word, "-0123456789");
+    case KEY_COLORS:
+        return !taken->count || word[0] == '#';
+    case KEY_PATHS:
+        return !taken->count || (options->inputs.count && !text_ends_with(word, ".toml")) ||
+               text_ends_with(word, ".pal");
+    default:
+        return !taken->count;
+    }
+}
+
+static bool take_key(Task *task, const KeyTable *table, size_t place, const char *attached,
+                     Cursor *cursor, Options *options)
+{
+    const Key *key = &table->keys[place];
+    Texts taken = {0};
+    if (attached)
+        ARRAY_PUSH(&task->arena, &taken, attached);
+    for (const char *word;
+         !attached && (word = peek(cursor)) && continues(key, options, &taken, word);
+         cursor->next++)
+        ARRAY_PUSH(&task->arena, &taken, word);
+    if (!taken.count && key->type != KEY_FLAG)
+        return task_misuse(task, "--%s needs a value: %s", key->name,
+                           key_describe_values(&task->arena, key));
+    for (size_t i = 0; key->type == KEY_PATHS && i < options->keys.count; i++) {
+        if (options->keys.items[i].key != place)
+            continue;
+        for (size_t word = 0; word < taken.count; word++)
+            ARRAY_PUSH(&task->arena, &options->keys.items[i].words, taken.items[word]);
+        return true;
+    }
+    ARRAY_PUSH(&task->arena, &options->keys, (KeyOption){place, taken});
+    return true;
+}
+
+static bool take_shared(Task *task, size_t place, const char *attached, Cursor *cursor,
+                        Options *options)
+{
+    const SharedOption *option = &SHARED_OPTIONS[place];
+    if (!option->argument && attached)
+        return task_misuse(task, "--%s takes no value", option->name);
+    if (option->argument && !attached && (attached = peek(cursor)))
+        cursor->next++;
+    if (option->argument && !(attached && *attached))
+        return task_misuse(task, "--%s needs a %s", option->name, option->argument);
+    options->shared[place] = attached ? attached : "";
+    return true;
+}
+
+static bool take_option(Task *task, const KeyTable *table, const char *word, Cursor *cursor,
+                        Options *options)
+{
+    const char *equals = strchr(word, '='), *attached = equals ? equals + 1 : NULL;
+    const char *whole = text_copy(&task->arena, word, strcspn(word, "="));
+    const char *name = whole + strspn(whole, "-");
+    Texts known = {0};
+    for (size_t i = 0; i < SHARED_OPTION_COUNT; i++) {
+        const SharedOption *option = &SHARED_OPTIONS[i];
+        if (text_equal(name, option->name) || (whole[1] == option->letter && !whole[2]))
+            return take_shared(task, i, attached, cursor, options);
+        ARRAY_PUSH(&task->arena, &known, option->name);
+    }
+    for (size_t i = 0; i < table->key_count; i++) {
+        if (text_equal(name, table->keys[i].name))
+            return take_key(task, table, i, attached, cursor, options);
+        ARRAY_PUSH(&task->arena, &known, table->keys[i].name);
+    }
+    return task_misuse(task, "there is no option %s; did you mean --%s? --help lists them", whole,
+                       text_nearest(name, known.items, known.count));
+}
+
+bool options_parse(Task *task, const KeyTable *table, const Texts *words, Options *options)
+{
+    *options = (Options){0};
+    bool ended = false;
+    for (Cursor cursor = {words, 0}; cursor.next < words->count;) {
+        const char *word = words->items[cursor.next++];
+        if (ended || !is_option(word))
+            ARRAY_PUSH(&task->arena, &options->inputs, word);
+        else if (text_equal(word, "--"))
+            ended = true;
+        else if (!take_option(task, table, word, &cursor, options))
+            return false;
+    }
+    return true;
+}
+
+bool options_apply(Task *task, const Options *options, Asset *asset)
+{
+    for (size_t i = 0; i < options->keys.count; i++) {
+        const KeyOption *option = &options->keys.items[i];
+        if (!settings_set_option(task, &asset->settings, option->key, &option->words, asset->path))
+            return false;
+    }
+    return true;
+}

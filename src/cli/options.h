@@ -1,0 +1,43 @@
+/* The command line of a conversion: its inputs, the options of every kind, and the kind's keys. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "kinds/kind.h"
+
+typedef enum {
+    OPTION_OUT,
+    OPTION_SAVE,
+    OPTION_JSON,
+    OPTION_PREVIEW,
+    OPTION_GROUND,
+    OPTION_QUIET,
+    OPTION_HELP,
+    SHARED_OPTION_COUNT
+} SharedOptionId;
+
+typedef struct {
+    const char *name;     /* without the dashes */
+    const char *argument; /* "DIR", or NULL */
+    const char *help;
+    char letter; /* of its short form, or 0 */
+} SharedOption;
+
+extern const SharedOption SHARED_OPTIONS[SHARED_OPTION_COUNT];
+
+typedef struct {
+    size_t key;
+    Texts words;
+} KeyOption;
+
+typedef struct {
+    Texts inputs;
+    const char *shared[SHARED_OPTION_COUNT]; /* the argument, "" if it takes none; NULL if absent */
+    ARRAY(KeyOption) keys;
+} Options;
+
+bool options_parse(Task *task, const KeyTable *table, const Texts *words, Options *options);
+
+/* Overrides the asset's settings. */
+bool options_apply(Task *task, const Options *options, Asset *asset);
+
+#endif
