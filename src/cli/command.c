@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EVERY_COMMAND(X) X(COMMAND_INIT) X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES) X(COMMAND_ROM)
+#define EVERY_COMMAND(X)                                                                           \
+    X(COMMAND_INIT) X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES) X(COMMAND_ROM)
 
 #define DECLARE(command) extern const Command command;
 #define LIST(command) &(command),
@@ -42,7 +43,8 @@ bool command_project_options(Task *task, const Texts *words, ProjectOptions *opt
                 continue;
             *paths = text_split(arena, value, " \t");
             for (size_t path = 0; path < paths->count; path++)
-                paths->items[path] = path_join(arena, ".", name_in_project(arena, paths->items[path]));
+                paths->items[path] =
+                    path_join(arena, ".", name_in_project(arena, paths->items[path]));
         }
         if (!value)
             ARRAY_PUSH(arena, rest, words->items[i]);

@@ -19,8 +19,8 @@ extern const Command *const COMMANDS[];
 /* What follows `name=` in the word, or NULL if it is another option. */
 const char *command_option(const char *word, const char *name);
 
-/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources, --sdk) out of
- * `words`, and leaves the others in `rest`. */
+/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources, --sdk) out
+ * of `words`, and leaves the others in `rest`. */
 bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest);
 
 /* Prints the task's warnings and its error to stderr, and forgets the warnings. */

@@ -111,8 +111,8 @@ static bool convert(Task *task, const Request *request, const char *input, Facts
     Asset asset;
     Bytes settings = {0}, picture = {0};
     if (!load(task, request, input, &asset) ||
-        (save && !(asset_check_source(task, &asset) &&
-                   rewrite_settings(task, request, &asset, &settings))))
+        (save &&
+         !(asset_check_source(task, &asset) && rewrite_settings(task, request, &asset, &settings))))
         return false;
     if (asset.kind->delegated && (folder || request->options.keys.count))
         return task_misuse(task, "the SDK's tool converts this kind; give the options to that");
@@ -127,9 +127,8 @@ static bool convert(Task *task, const Request *request, const char *input, Facts
         (save && !save_settings(task, asset.settings.path, settings)))
         return false;
     if (preview) {
-        const char *path =
-            path_join(&task->arena, path_folder(&task->arena, outputs.items[0].path),
-                      text_join(&task->arena, asset.stem, PREVIEW_SUFFIX));
+        const char *path = path_join(&task->arena, path_folder(&task->arena, outputs.items[0].path),
+                                     text_join(&task->arena, asset.stem, PREVIEW_SUFFIX));
         if (!commit_generated(task, path, picture))
             return false;
         ARRAY_PUSH(&task->arena, &outputs, (Output){path, "preview", picture});

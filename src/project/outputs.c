@@ -20,8 +20,8 @@ typedef struct {
 
 static Place place_of(Arena *arena, const Asset *asset, const Texts *inputs, const char *folder)
 {
-    const char *start = path_join(arena, folder ? folder : path_folder(arena, asset->path),
-                                  asset->stem);
+    const char *start =
+        path_join(arena, folder ? folder : path_folder(arena, asset->path), asset->stem);
     return (Place){arena, asset, inputs, name_in_project(arena, start)};
 }
 
