@@ -4,7 +4,8 @@
  *
  * Frames count from 1 at power-on, and are given in rising order. `--hold l+up:30-60` holds L and
  * Up during those frames. A picture is 256 pixels wide; `--wide` keeps all 512 columns, for Modes 5
- * and 6. LIBRETRO_CORE names a core other than Debian's libretro-bsnes-mercury-accuracy. */
+ * and 6. An OUT that ends in .ram gets the 128 KB of work RAM instead of a picture.
+ * LIBRETRO_CORE names a core other than Debian's libretro-bsnes-mercury-accuracy. */
 #include <dlfcn.h>
 #include <glob.h>
 #include <libretro.h>
@@ -191,6 +192,15 @@ static void save_frame(const char *path)
         die(image.message, path);
 }
 
+static void save_ram(void *core, const char *path)
+{
+    const void *ram = CORE(core, retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM);
+    size_t size = CORE(core, retro_get_memory_size)(RETRO_MEMORY_SYSTEM_RAM);
+    FILE *file = fopen(path, "wb");
+    if (!ram || !file || fwrite(ram, size, 1, file) != 1 || fclose(file) != 0)
+        die("cannot be written", path);
+}
+
 int main(int argc, char **argv)
 {
     console.width = SCREEN_WIDTH;
@@ -216,7 +226,11 @@ int main(int argc, char **argv)
             console.frame++;
             CORE(core, retro_run)();
         }
-        save_frame(argv[i + 1]);
+        const char *extension = strrchr(argv[i + 1], '.');
+        if (extension && strcmp(extension, ".ram") == 0)
+            save_ram(core, argv[i + 1]);
+        else
+            save_frame(argv[i + 1]);
     }
     /* Skips the exit handlers: the core's leaks are not ours for a sanitiser to report. */
     _Exit(EXIT_SUCCESS);
