@@ -1,4 +1,70 @@
-/* PLACEHOLDER */
+/* [binary]: any file, linked as it is or compressed. */
+#include "base/file.h"
 #include "kinds/kind.h"
+#include "snes/lz77.h"
 
-const Kind KIND_BINARY = {.tool = "assets", .table = {.name = "binary"}, .summary = ""};
+enum { LZ };
+
+static const Key KEYS[] = {
+    [LZ] = {"lz", KEY_FLAG, "Compress for the SDK's lzss module"},
+};
+
+/* No cartridge that we build holds more. */
+enum { LARGEST_FILE = 4 * 1024 * 1024 };
+
+static bool is_compressed(const Asset *asset)
+{
+    return asset->settings.values[LZ].number;
+}
+
+/* The copy is what gets linked, so a source that changes during a build cannot reach the ROM with
+ * the labels of another size. */
+static const char *suffix_of(const Asset *asset)
+{
+    return is_compressed(asset) ? ".lz" : ".dat";
+}
+
+static bool plan_binary(Task *task, const Asset *asset, Plan *plan)
+{
+    plan_add(task, plan, suffix_of(asset));
+    plan->module = is_compressed(asset) ? "lzss" : NULL;
+    return true;
+}
+
+static bool convert_binary(Task *task, const Asset *asset, Product *product)
+{
+    bool compressed = is_compressed(asset);
+    Bytes content;
+    if (!file_read(task, asset->path, LARGEST_FILE, &content))
+        return false;
+    Bytes linked = content;
+    if (compressed && !lz77_pack(task, asset->path, content, &linked))
+        return false;
+    product_add_blob(product, (Blob){.label = "data",
+                                     .suffix = suffix_of(asset),
+                                     .kind = "data",
+                                     .note = compressed ? "an LZ77 stream, for lzssDecodeRam or "
+                                                          "lzssDecodeVram"
+                                                        : "the file's bytes",
+                                     .role = ROLE_DATA,
+                                     .bytes = linked,
+                                     .compressed = compressed});
+    product_add_constant(product, "SIZE", (int32_t)content.size,
+                         compressed ? "bytes once unpacked" : "bytes");
+    facts_int(&product->facts, "bytes", (int64_t)content.size);
+    facts_int(&product->facts, "rom_bytes", (int64_t)linked.size);
+    product->summary = compressed ? text_printf(&task->arena, "%zu bytes, packed to %zu",
+                                                content.size, linked.size)
+                                  : text_printf(&task->arena, "%zu bytes", content.size);
+    return true;
+}
+
+const Kind KIND_BINARY = {
+    .tool = "assets",
+    .table = {.name = "binary", .keys = KEYS, .key_count = COUNT_OF(KEYS)},
+    .summary = "Any file, linked as it is or compressed",
+    .source = "FILE",
+    .json_list = "files",
+    .plan = plan_binary,
+    .convert = convert_binary,
+};
