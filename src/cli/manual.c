@@ -2,11 +2,13 @@
  * of commands and keys. */
 #include "base/version.h"
 #include "cli/command.h"
+#include "cli/messages.h"
+#include "cli/options.h"
 #include "cli/schema.h"
 
-#include <stdio.h>
+#include <ctype.h>
 
-#define RELEASE_DATE "2027-01-02"
+#define RELEASE_DATE "2027-01-04"
 
 static const char MAN_OPENING[] =
     ".\\\" " GENERATED_MARK "\n"
@@ -27,11 +29,7 @@ static const char MAN_OPENING[] =
     "It reads its input's settings file, if there is one, and options override that file.\n"
     "Each option of a kind is a key of its settings file, without the two dashes.\n"
     ".SH OPTIONS\n"
-    ".TP\n.BI \\-\\-out \" DIR\"\nWrite the outputs there, not beside the input.\n"
-    ".TP\n.B \\-\\-save\nWrite the options into the settings file after converting.\n"
-    ".TP\n.B \\-\\-preview\nAlso write a PNG decoded from the final bytes.\n"
-    ".TP\n.B \\-\\-json\nDescribe the result as one line of JSON.\n"
-    ".TP\n.BR \\-\\-help \", \" \\-\\-version\nPrint the usage or the version.\n";
+    ".TP\n.B \\-\\-version\nPrint the version.\n";
 
 static const char MAN_CLOSING[] =
     ".SH ENVIRONMENT\n"
@@ -100,7 +98,7 @@ static void add_man_item(Buffer *out, const char *term, const char *meaning)
 {
     buffer_add_text(out, ".TP\n.B ");
     add_roff_line(out, term);
-    add_roff_line(out, text_join(out->arena, meaning, "."));
+    add_roff_line(out, text_printf(out->arena, "%c%s.", toupper((uint8_t)*meaning), meaning + 1));
 }
 
 static void add_man_keys(Buffer *out, const KeyTable *table, const char *prefix)
@@ -134,9 +132,23 @@ static void add_man_kind(Buffer *out, const Kind *kind)
     }
 }
 
+static void add_man_option(Buffer *out, const SharedOption *option)
+{
+    Buffer term = {.arena = out->arena};
+    if (option->letter)
+        buffer_printf(&term, "-%c, ", option->letter);
+    buffer_printf(&term, "--%s", option->name);
+    if (option->argument)
+        buffer_printf(&term, " %s", option->argument);
+    add_man_item(out, buffer_text(&term), option->help);
+}
+
 static void write_man(Buffer *out)
 {
-    buffer_printf(out, "%s.SH COMMANDS\n", MAN_OPENING);
+    buffer_add_text(out, MAN_OPENING);
+    for (size_t i = 0; i < SHARED_OPTION_COUNT; i++)
+        add_man_option(out, &SHARED_OPTIONS[i]);
+    buffer_add_text(out, ".SH COMMANDS\n");
     for (const Command *const *command = COMMANDS; *command; command++)
         if (!(*command)->internal)
             add_man_item(out,
@@ -209,8 +221,7 @@ static bool run(Task *task, const Texts *words)
         if (text_equal(words->items[0], FORMS[i].name)) {
             Buffer out = {.arena = &task->arena};
             FORMS[i].write(&out);
-            return (fputs(buffer_text(&out), stdout) >= 0 && fflush(stdout) == 0) ||
-                   task_fail_errno(task, NULL, "write the manual");
+            return messages_print(task, &out);
         }
     }
     return task_misuse(task, "manual takes one word: man, markdown or schema");
