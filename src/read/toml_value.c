@@ -155,7 +155,7 @@ static bool refuse_word(Scanner *scanner, const char *word)
     if (text_equal(upper, "TRUE") || text_equal(upper, "FALSE") || text_equal(upper, "YES") ||
         text_equal(upper, "NO"))
         return scan_refuse(scanner, "`%s` is not a value; write true or false", word);
-    if (strchr("0123456789+-.$", word[0]))
+    if (strchr("0123456789+-.$", word[0]) || text_equal(word, "inf") || text_equal(word, "nan"))
         return scan_refuse(scanner,
                            "`%.*s` is not a number that is supported; write it like 16, 0x10 or "
                            "0.5, with no leading zero, and put any other text in quotes",
