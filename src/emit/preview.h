@@ -5,6 +5,9 @@
 #include "emit/product.h"
 #include "read/picture.h"
 
+/* Whether the product has anything to see. */
+bool preview_can_draw(const Product *product);
+
 /* Decodes the product's final bytes. `ground` is the product of a Mode 7 picture, over which
  * horizon and perspective tables are drawn; NULL gives a chequered one. Refuses a product with
  * nothing to see. */

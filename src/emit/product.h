@@ -22,6 +22,8 @@ typedef struct {
     uint8_t bpp;
     bool packed;    /* a byte a pixel, as Mode 7 has them */
     uint32_t count; /* of 8x8 tiles */
+    /* Where no map tells: each tile's bank within the product's palette. NULL for bank 0. */
+    const uint8_t *banks;
 } TileGeometry;
 
 typedef struct {
