@@ -1,8 +1,133 @@
-/* PLACEHOLDER */
+/* The kinds that the SDK's own tools convert. Their keys are here so that a slip is caught before
+ * the tool runs, and so that the files that they read are known. */
 #include "kinds/kind.h"
 
-const Kind KIND_ANIM = {.tool = "sprite", .table = {.name = "anim"}, .summary = ""};
-const Kind KIND_LEVEL = {.tool = "level", .table = {.name = "convert"}, .summary = ""};
-const Kind KIND_SAMPLE = {.tool = "sample", .table = {.name = "encode"}, .summary = ""};
-const Kind KIND_MUSIC = {.tool = "music", .table = {.name = "bank"}, .summary = ""};
-const Kind KIND_TILERING = {.tool = "tilering", .table = {.name = "convert"}, .summary = ""};
+#include <ctype.h>
+
+/* Plans files that the tool always writes, the C header first. */
+static bool plan_files(Task *task, const Asset *asset, Plan *plan, const char *suffixes)
+{
+    if (asset->settings.name)
+        return task_refuse(task, asset_settings_place(asset),
+                           "the SDK's tool names the symbols after the file; remove `name`, and "
+                           "rename the file instead");
+    plan->suffixes = text_split(&task->arena, suffixes, " ");
+    plan->links_nothing = !texts_contain(&plan->suffixes, "_data.as");
+    if (!plan->links_nothing && !isalpha((uint8_t)asset->stem[0]))
+        return task_refuse(task, asset->path,
+                           "the SDK's tool would start its labels with `_`, which hides them from "
+                           "the game; start the file's name with a letter");
+    return true;
+}
+
+static const Key ANIM_KEYS[] = {
+    {"prefix", KEY_TEXT, "The start of each clip's name, if not the file's", .optional = true},
+    {"stride", KEY_INT, "What each frame's number is multiplied by", .fallback = 1, .min = 1,
+     .max = UINT16_MAX},
+    {"fps", KEY_INT, "Ticks in a second", .fallback = 60, .min = 1, .max = UINT16_MAX},
+};
+
+static bool plan_anim(Task *task, const Asset *asset, Plan *plan)
+{
+    return plan_files(task, asset, plan, "_anim.h");
+}
+
+const Kind KIND_ANIM = {
+    .tool = "sprite",
+    .table = {.name = "anim", .keys = ANIM_KEYS, .key_count = COUNT_OF(ANIM_KEYS)},
+    .summary = "Animation clips from Aseprite's JSON",
+    .source = "JSON",
+    .json_list = "clips",
+    .delegated = true,
+    .plan = plan_anim,
+};
+
+static const Key LEVEL_KEYS[] = {
+    {"tileset", KEY_PATH, "The .map made from the tileset's picture", .required = true},
+    {"entities", KEY_FLAG, "Write the Entities layer as a header too", .max = 1},
+    {"quadrant", KEY_FLAG, "Write each layer as a .q16 too", .max = 1},
+    {"collision", KEY_FLAG, "Write each layer as a .c16 too", .max = 1},
+};
+
+static bool plan_level(Task *task, const Asset *asset, Plan *plan)
+{
+    return plan_files(task, asset, plan, ".inc _data.as .b16 .t16");
+}
+
+const Kind KIND_LEVEL = {
+    .tool = "level",
+    .table = {.name = "convert", .keys = LEVEL_KEYS, .key_count = COUNT_OF(LEVEL_KEYS)},
+    .summary = "A level from Tiled's JSON",
+    .source = "TMJ",
+    .json_list = "levels",
+    .delegated = true,
+    .plan = plan_level,
+};
+
+enum { LOOP };
+
+static const Key SAMPLE_KEYS[] = {
+    [LOOP] = {"loop", KEY_INTS, "The samples at which the loop starts and ends", .max = INT32_MAX,
+              .length = 2, .optional = true},
+};
+
+static bool plan_sample(Task *task, const Asset *asset, Plan *plan)
+{
+    const Value *loop = &asset->settings.values[LOOP];
+    if (loop->given && loop->numbers[0] >= loop->numbers[1])
+        return task_refuse_line(task, asset_settings_place(asset), loop->line,
+                                "the loop starts at %d and ends at %d; give its start first",
+                                loop->numbers[0], loop->numbers[1]);
+    return plan_files(task, asset, plan, ".h _data.as .brr");
+}
+
+const Kind KIND_SAMPLE = {
+    .tool = "sample",
+    .table = {.name = "encode", .keys = SAMPLE_KEYS, .key_count = COUNT_OF(SAMPLE_KEYS)},
+    .summary = "A BRR sample from a WAV file",
+    .source = "WAV",
+    .json_list = "samples",
+    .delegated = true,
+    .plan = plan_sample,
+};
+
+static const Key MUSIC_KEYS[] = {
+    {"inputs", KEY_PATHS, "The Impulse Tracker modules", .required = true},
+    {"bank", KEY_INT, "The ROM bank that it starts in", .fallback = 1, .min = 1, .max = UINT8_MAX},
+    {"name", KEY_TEXT, "Accepted, as by the SDK, to no effect", .optional = true},
+    {"same-size", KEY_FLAG, "Handed to the SDK's tool as it is", .max = 1},
+};
+
+static bool plan_music(Task *task, const Asset *asset, Plan *plan)
+{
+    return plan_files(task, asset, plan, ".h .asm .bnk");
+}
+
+const Kind KIND_MUSIC = {
+    .tool = "music",
+    .table = {.name = "bank", .keys = MUSIC_KEYS, .key_count = COUNT_OF(MUSIC_KEYS)},
+    .summary = "A sound bank from Impulse Tracker modules",
+    .delegated = true,
+    .plan = plan_music,
+};
+
+static const Key TILERING_KEYS[] = {
+    {"window", KEY_TEXT, "The cells in view, as \"33x29\"; 64x32 at most", .optional = true},
+    {"no-mirrors", KEY_FLAG, "Store mirrored tiles apart", .max = 1},
+    {"priority", KEY_FLAG, "Set the priority bit of every cell", .max = 1},
+};
+
+static bool plan_tilering(Task *task, const Asset *asset, Plan *plan)
+{
+    return plan_files(task, asset, plan, ".inc _data.as .chr .trm .tpl .trh .pal");
+}
+
+const Kind KIND_TILERING = {
+    .tool = "tilering",
+    .table = {.name = "convert", .keys = TILERING_KEYS, .key_count = COUNT_OF(TILERING_KEYS)},
+    .summary = "A large picture whose tiles are streamed",
+    .source = "PICTURE",
+    .json_list = "maps",
+    .delegated = true,
+    .plan = plan_tilering,
+};
