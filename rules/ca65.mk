@@ -32,55 +32,64 @@ _osa_missing = $(if $(shell command -v $(firstword $1) 2>/dev/null),,\
 # Asked once in a run: the first use redefines it.
 _osa_check = $(if $(_osa_obstacle),$(error $(_osa_obstacle)))$(eval _osa_check :=)
 
-# $(call _osa_assemble,SOURCE): makes $@ and its list of dependencies under other names, then renames
-# them, so that a build killed at any moment leaves nothing half written. ca65 escapes only spaces
-# in that list; sed keeps the other characters of a file's name from being read as Make's own.
-_osa_assemble = new=$(call _osa_quote,$@).$$$$ && trap 'rm -f "$$new".*' EXIT && \
-    $(_osa_assembler) --create-dep "$$new.list" -o "$$new.o" $1 && \
-    sed -f $(_osa_share)/rules/ca65-dependencies.sed "$$new.list" >"$$new.d" && \
-    mv -f "$$new.d" $(call _osa_quote,$@.d) && mv -f "$$new.o" $(call _osa_quote,$@)
-
 # One flat name for each source, wherever it is.
 _osa_object = $(_osa_state)/ca65+$(subst /,+,$1).o
-_osa_start  := $(_osa_state)/ca65-start.o
-_osa_assets := $(_osa_state)/ca65-assets.o
-_osa_objects := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source)))
+_osa_start   := $(_osa_state)/ca65-start.o
+_osa_assets  := $(_osa_state)/ca65-assets.o
+_osa_code    := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source)))
+_osa_objects := $(_osa_code) $(_osa_assets)
+_osa_each_quoted = $(foreach word,$1,$(call _osa_quote,$(word)))
 
-# $(call _osa_object_rule,OBJECT,SOURCE)
+# All that decides each step's output, besides files.
+_osa_assets_command = $(CA65) $(_osa_layout) $(_osa_needs_sdk)
+_osa_link_command = $(LD65) $(LD65FLAGS) $(_osa_layout) $(ASMSRC) [$(ROM_NAME)]
+
+# A step makes $new.out between these two, so a build that is killed leaves nothing half written.
+# $(call _osa_keep,COMMAND,INPUTS) puts it in its place, and writes down how it was made.
+_osa_begin = $(_osa_check)$(_osa_q)new=$(_osa_state)/ca65.$$$$ && trap 'rm -f $$new.*' EXIT && \
+    : >$$new.began
+_osa_keep = $(_osa_tool) receipts keep $(call _osa_quote,$@) $(call _osa_quote,$1) $$new \
+    $(call _osa_each_quoted,$2)
+
+# $(call _osa_object_rule,OBJECT,SOURCE). Both come unexpanded, so that a name is never evaluated.
 define _osa_object_rule
-$1: $2 $(_osa_state)/ca65-flags.value | _osa_converted
-	$$(_osa_check)$$(call _osa_say,ca65 $$(patsubst $(_osa_share)/%,%,$$<))
-	$$(_osa_q)$$(call _osa_assemble,$$(call _osa_quote,$$<))
+$1: $2 | _osa_converted
+	$$(_osa_check)$$(call _osa_say,ca65 $$(patsubst $$(_osa_share)/%,%,$$<))
+	$$(_osa_begin) && \
+	$$(_osa_assembler) --create-dep $$$$new.list -o $$$$new.out $$(call _osa_quote,$$<) && \
+	$$(call _osa_keep,$$(_osa_assembler))
 endef
-$(eval $(call _osa_object_rule,$(_osa_start),$(_osa_share)/runtime/start.s))
+$(eval $(call _osa_object_rule,$$(_osa_start),$$(_osa_share)/runtime/start.s))
 $(foreach source,$(sort $(ASMSRC)),\
-    $(eval $(call _osa_object_rule,$$(call _osa_object,$(source)),$(source))))
+    $(eval $(call _osa_object_rule,$$(call _osa_object,$$(source)),$$(source))))
 
-# The gathered file changes with every linked byte, so this object needs no list of dependencies.
-$(_osa_assets): $(_osa_gathered) $(_osa_state)/ca65-layout.value $(wildcard $(_osa_tool)) \
-        | _osa_converted
-	$(_osa_check)$(_osa_q)new=$@.$$$$ && trap 'rm -f $$new.*' EXIT && \
+# The gathered file changes with every linked byte, so it stands for them all.
+$(_osa_assets): $(_osa_gathered) | _osa_converted
+	$(_osa_begin) && \
 	$(_osa_tool) rom assets $(_osa_gathered) $$new.s $(_osa_layout) && \
-	$(CA65) -o $$new.o $$new.s && mv -f $$new.o $@
+	$(CA65) -o $$new.out $$new.s && \
+	$(call _osa_keep,$(_osa_assets_command),$(_osa_gathered))
 
-$(TARGET): $(_osa_objects) $(_osa_assets) $(_osa_state)/ca65-link.value
+$(TARGET): $(_osa_objects)
 	$(_osa_check)$(call _osa_say,ld65 $@)
-	$(_osa_q)new=$(_osa_state)/ca65-link.$$$$ && trap 'rm -f $$new.*' EXIT && \
+	$(_osa_begin) && \
 	$(_osa_tool) rom config $(_osa_gathered) $(_osa_state)/rom.cfg $(_osa_layout) && \
-	$(LD65) -C $(_osa_state)/rom.cfg -m $(_osa_state)/rom.map -o $$new.bin \
-	    $(foreach object,$(_osa_objects) $(_osa_assets),$(call _osa_quote,$(object))) \
-	    $(LD65FLAGS) && \
-	$(_osa_tool) rom finish $$new.bin $(call _osa_quote,$@) $(call _osa_quote,$(ROM_NAME)) \
-	    $(_osa_board)
+	$(LD65) -C $(_osa_state)/rom.cfg -m $(_osa_state)/rom.map -o $$new.out \
+	    $(call _osa_each_quoted,$(_osa_objects)) $(LD65FLAGS) && \
+	$(_osa_tool) rom finish $$new.out $(call _osa_quote,$@) $(call _osa_quote,$(ROM_NAME)) \
+	    $(_osa_board) && \
+	$(call _osa_keep,$(_osa_link_command),$(_osa_objects))
 
-# A remembered value loses its runs of spaces, which count in a title.
-_osa_layout_value = $(CA65) $(_osa_layout) $(_osa_needs_sdk)
-_osa_link_value = $(TARGET) $(LD65) $(LD65FLAGS) $(ASMSRC) $(subst $() ,_ ,$(ROM_NAME))
-$(eval $(call _osa_remember,ca65-flags,_osa_assembler))
-$(eval $(call _osa_remember,ca65-layout,_osa_layout_value))
-$(eval $(call _osa_remember,ca65-link,_osa_link_value))
+define _osa_newline
 
-# The empty rule spares Make a search for a way to remake the lists.
-_osa_lists := $(wildcard $(_osa_objects:=.d))
-$(_osa_lists): ;
-include $(_osa_lists)
+
+endef
+
+# Whatever has no receipt that still holds is made again.
+_osa_step = $(call _osa_quote,$(patsubst ./%,%,$1)) $(call _osa_quote,$2)
+_osa_up_to_date :=
+$(eval $(subst %,$(_osa_newline),$(shell $(_osa_tool) receipts rules \
+    $(foreach object,$(_osa_code),$(call _osa_step,$(object),$(_osa_assembler))) \
+    $(call _osa_step,$(_osa_assets),$(_osa_assets_command)) \
+    $(call _osa_step,$(TARGET),$(_osa_link_command)))))
+$(filter-out $(_osa_up_to_date),$(_osa_objects) $(TARGET:./%=%)): _osa_always

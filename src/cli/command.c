@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define EVERY_COMMAND(X)                                                                           \
-    X(COMMAND_INIT) X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES) X(COMMAND_ROM)
+    X(COMMAND_INIT)                                                                                \
+    X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES) X(COMMAND_ROM) X(COMMAND_RECEIPTS)
 
 #define DECLARE(command) extern const Command command;
 #define LIST(command) &(command),

@@ -2,7 +2,7 @@
  *
  *   rom assets GATHERED OUT.s CODE_BANKS [BOARD]...    the assets as a ca65 source
  *   rom config GATHERED OUT.cfg CODE_BANKS [BOARD]...  the configuration for ld65
- *   rom finish LINKED OUT.sfc TITLE [BOARD]...         header, padding and checksum
+ *   rom finish LINKED ROM.sfc TITLE [BOARD]...         gives LINKED padding, header and checksum
  *   rom fits GATHERED BANKS BANK_SIZE                  refuses assets too large for so many banks
  *
  * BOARD is hirom, fastrom or sram. BANKS counts only those that assets may use. */
@@ -79,15 +79,15 @@ static const char *choose_title(Task *task, const char *name, const char *rom)
 
 static bool finish(Task *task, const Texts *words, Cartridge cartridge)
 {
-    const char *rom = words->items[OUTPUT];
     Bytes linked;
     if (!file_read(task, words->items[INPUT], CARTRIDGE_LARGEST, &linked))
         return false;
     if (linked.size == 0 || linked.size % cartridge_bank_size(cartridge) != 0)
         return task_refuse(task, words->items[INPUT],
                            "is not a whole number of banks; see that the disk is not full");
-    const char *title = choose_title(task, words->items[DETAIL], rom);
-    return file_write(task, rom, cartridge_finish(&task->arena, cartridge, title, linked));
+    const char *title = choose_title(task, words->items[DETAIL], words->items[OUTPUT]);
+    return file_write(task, words->items[INPUT],
+                      cartridge_finish(&task->arena, cartridge, title, linked));
 }
 
 static bool fits(Task *task, const Texts *words)

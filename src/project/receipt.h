@@ -1,0 +1,23 @@
+/* How an object or a ROM was made: by which command, from which files. Dates alone would miss an
+ * older file put back, a changed option and a damaged output. */
+#ifndef PROJECT_RECEIPT_H
+#define PROJECT_RECEIPT_H
+
+#include "base/task.h"
+#include "base/text.h"
+
+/* A step of the ROM's build. */
+typedef struct {
+    const char *output;
+    const char *command; /* all that decides the output, besides files */
+} BuildStep;
+
+/* Puts the file DRAFT.out in the output's place, and records that the step made it from `inputs`
+ * and from the files in DRAFT.list, if `ca65 --create-dep` wrote one. The step began by making
+ * DRAFT.began: if an input changed after that, no receipt is written. */
+bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs);
+
+/* Whether the command, the output, its inputs and this program are all as they were then. */
+bool receipt_holds(Task *task, BuildStep step, Texts *inputs);
+
+#endif
