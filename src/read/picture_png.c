@@ -7,7 +7,8 @@
 #include <png.h>
 #include <string.h>
 
-enum { COLOR_TYPE_OFFSET = 25, CHUNK_IDAT = 0x49444154, CHUNK_TRNS = 0x74524E53 };
+enum { COLOR_TYPE_OFFSET = 25, MOST_CHUNKS_KEPT = 6 };
+enum { CHUNK_IDAT = 0x49444154, CHUNK_TRNS = 0x74524E53 };
 
 typedef struct {
     PictureSource *source;
@@ -58,11 +59,14 @@ static void configure(Decoder *decoder)
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Skips, unparsed, every chunk but IHDR, PLTE, tRNS, IDAT and IEND. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_chunk_cache_max(png, 6);
+    png_set_chunk_cache_max(png, MOST_CHUNKS_KEPT);
     png_set_check_for_invalid_index(png, 0);
-    /* libpng would drop a tRNS that is out of order or longer than the palette. */
-    if (start.size > COLOR_TYPE_OFFSET && start.data[COLOR_TYPE_OFFSET] == PNG_COLOR_TYPE_PALETTE)
-        png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, (png_const_bytep) "tRNS", 1);
+    /* libpng would drop a tRNS that is longer than the palette or comes before it. So an indexed
+     * file's tRNS is set aside for us to read, and any other file's palette is set aside unread. */
+    bool indexed =
+        start.size > COLOR_TYPE_OFFSET && start.data[COLOR_TYPE_OFFSET] == PNG_COLOR_TYPE_PALETTE;
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS,
+                                (png_const_bytep)(indexed ? "tRNS" : "PLTE"), 1);
 }
 
 static void ask_for_rgba(const Decoder *decoder, Picture *picture)
@@ -73,8 +77,7 @@ static void ask_for_rgba(const Decoder *decoder, Picture *picture)
     png_set_expand(png);
     png_set_strip_16(png);
     png_set_gray_to_rgb(png);
-    if (!picture->has_alpha)
-        png_set_filler(png, UINT8_MAX, PNG_FILLER_AFTER);
+    png_set_filler(png, UINT8_MAX, PNG_FILLER_AFTER);
 }
 
 static bool read_rows(Decoder *decoder, Picture *picture)
