@@ -4,6 +4,8 @@
 
 #include "snes/color.h"
 
+enum { MERGE_MOST_CELLS = 1024 };
+
 typedef struct {
     /* Changed in place: bank * bank_size + entry, with each cell in one bank. Entry 0 of any bank
      * is transparent or the backdrop; a merged cell has plain 0 there. */
@@ -16,7 +18,7 @@ typedef struct {
     /* The colours to stay near, if `indices` came from a quantiser; otherwise NULL. */
     const Rgba *source;
     bool flips;          /* a cell and its mirror images count as one */
-    uint32_t most_cells; /* distinct ones; at least 1 */
+    uint32_t most_cells; /* distinct ones: 1 to MERGE_MOST_CELLS */
     bool reserve_blank;  /* an all-zero cell is among those, even if the picture has none */
 } MergeInput;
 
@@ -29,7 +31,7 @@ typedef struct {
 } Merged;
 
 /* Cells are equal when their whole indices are, bank included, and a merged cell may change its
- * bank. Wholly transparent cells stay so unless only one cell is allowed. A picture that fits
+ * bank. Wholly transparent cells stay so, and count as one. A picture that fits
  * already is left as it is. */
 Merged merge_cells(Task *task, const MergeInput *input);
 

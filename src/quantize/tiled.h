@@ -7,9 +7,9 @@
 typedef struct {
     const Rgba *pixels; /* alpha below ALPHA_OPAQUE_FROM is transparent */
     uint32_t width, height;
-    uint32_t cell_width, cell_height; /* the last cells may be partial; unused with one bank */
+    uint32_t cell_width, cell_height; /* 1 to 64; the last cells may be partial */
     unsigned banks;                   /* at most so many: 1 to PALETTE_BANKS */
-    unsigned bank_size; /* entries, index 0 included: 2 to 256; banks * bank_size <= 256 */
+    unsigned bank_size; /* entries, index 0 included: 2 to 16, or to 256 with one bank */
     /* Opaque pixels may lie on index 0, which is then one more colour that all banks share.
      * Ignored if any pixel is transparent. */
     bool use_backdrop;
@@ -26,6 +26,16 @@ typedef struct {
     uint64_t squared_error; /* as dither_picture gives it */
     size_t opaque_count;    /* of pixels, for dither_psnr */
 } Tiled;
+
+static inline uint32_t tiled_columns(const TiledInput *input)
+{
+    return (input->width - 1) / input->cell_width + 1;
+}
+
+static inline uint32_t tiled_cell_count(const TiledInput *input)
+{
+    return tiled_columns(input) * ((input->height - 1) / input->cell_height + 1);
+}
 
 /* Aims at the least squared error. It does not promise to find a fit without loss where there is
  * one, so try quantize/packing.h first. */

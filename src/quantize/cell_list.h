@@ -1,0 +1,30 @@
+/* The distinct cells of an indexed picture, for quantize/merge.c. */
+#ifndef QUANTIZE_CELL_LIST_H
+#define QUANTIZE_CELL_LIST_H
+
+#include "quantize/merge.h"
+
+typedef struct {
+    uint32_t corner; /* the first pixel of its first use */
+    uint32_t uses;
+} DistinctCell;
+
+typedef struct {
+    uint32_t corner, distinct;
+    unsigned flip; /* from the first use to this one */
+} CellUse;
+
+typedef struct {
+    DistinctCell *distinct;
+    uint32_t distinct_count;
+    CellUse *uses; /* one per cell of the picture */
+    uint32_t use_count;
+} CellList;
+
+CellList cell_list_collect(Arena *arena, const MergeInput *input);
+
+/* Copies a cell of bytes between two grids, mirrored as `flip` says. */
+void cell_copy(const MergeInput *input, uint8_t *to, size_t to_stride, const uint8_t *from,
+               size_t from_stride, unsigned flip);
+
+#endif
