@@ -17,6 +17,12 @@ typedef struct {
 
 bool bytes_equal(Bytes a, Bytes b);
 
+/* Eight bytes as read from memory become the number whose top byte is the first, or back. */
+static inline uint64_t bytes_big_endian(uint64_t bytes)
+{
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? bytes : __builtin_bswap64(bytes);
+}
+
 /* The same 64 bits on every machine. */
 uint64_t bytes_hash(const void *data, size_t size);
 

@@ -134,13 +134,6 @@ static size_t row_start(const Bmp *bmp, uint32_t row)
     return (size_t)(bmp->top_down ? row : bmp->height - 1 - row) * bmp->width;
 }
 
-/* The leftmost pixel is in a byte's high bits. */
-static uint8_t index_at(const uint8_t *packed, uint32_t x, uint32_t bits)
-{
-    uint32_t bit = x * bits;
-    return (uint8_t)((uint32_t)packed[bit / 8] >> (8 - bits - bit % 8) & ((1U << bits) - 1));
-}
-
 static uint8_t channel_of(uint32_t pixel, uint32_t mask)
 {
     int shift = __builtin_ctz(mask);
@@ -167,12 +160,12 @@ static bool read_plain(const Bmp *bmp, Picture *picture)
         size_t start = row_start(bmp, row);
         /* Padding is taken late, since some writers leave it off the last row. */
         if (!take(bmp, NULL, row ? padding : 0) ||
-            !take(bmp, bmp->bits == 8 ? picture->indices + start : packed, size))
+            !take(bmp, bmp->bits <= 8 ? picture->indices + start : packed, size))
             return false;
         if (bmp->bits > 8)
             unpack_colors(bmp, packed, picture->pixels + start);
-        for (uint32_t x = 0; bmp->bits < 8 && x < bmp->width; x++)
-            picture->indices[start + x] = index_at(packed, x, bmp->bits);
+        else if (bmp->bits < 8)
+            source_unpack_indices(picture->indices + start, bmp->width, bmp->bits);
     }
     return true;
 }
@@ -205,8 +198,10 @@ static bool read_runs(const Bmp *bmp, Picture *picture)
         }
         if (x + count > padded_width)
             return damaged(bmp, "a run leaves its row");
-        for (uint32_t i = 0; i < count && x + i < bmp->width; i++)
-            picture->indices[row_start(bmp, row) + x + i] = index_at(packed, i, bmp->bits);
+        if (bmp->bits < 8)
+            source_unpack_indices(packed, count, bmp->bits);
+        if (count && x < bmp->width)
+            memcpy(picture->indices + row_start(bmp, row) + x, packed, MIN(count, bmp->width - x));
         x += count;
     }
     return true;

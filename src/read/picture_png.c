@@ -90,15 +90,17 @@ static bool read_rows(Decoder *decoder, Picture *picture)
     if (!source_start_picture(decoder->source, png_get_image_width(png, info),
                               png_get_image_height(png, info), indexed, picture))
         return false;
-    if (indexed)
-        png_set_packing(png);
-    else
+    if (!indexed)
         ask_for_rgba(decoder, picture);
     uint8_t *rows = indexed ? picture->indices : (uint8_t *)picture->pixels;
     size_t stride = picture->width * (indexed ? 1 : sizeof(Rgba));
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
         for (size_t y = 0; y < picture->height; y++)
             png_read_row(png, rows + y * stride, NULL);
+    /* png_set_packing would do this a pixel at a time. */
+    uint32_t bits = png_get_bit_depth(png, info);
+    for (size_t y = 0; indexed && bits < 8 && y < picture->height; y++)
+        source_unpack_indices(rows + y * stride, picture->width, bits);
     decoder->rows_read = true;
     png_read_end(png, info);
     return true;

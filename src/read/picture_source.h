@@ -29,6 +29,10 @@ bool source_refuse_short(const PictureSource *source, const char *format_name);
 bool source_start_picture(const PictureSource *source, uint32_t width, uint32_t height,
                           bool indexed, Picture *picture);
 
+/* Spreads the indices at the start of `row`, of 1, 2 or 4 bits with the first in a byte's high
+ * bits, over its `width` bytes. */
+void source_unpack_indices(uint8_t *row, uint32_t width, uint32_t bits);
+
 bool source_decode_png(PictureSource *source, Picture *picture);
 bool source_decode_bmp(PictureSource *source, Picture *picture);
 

@@ -1,11 +1,5 @@
 #include "snes/tile.h"
 
-/* A row as a number whose top byte is the leftmost pixel, or back. */
-static uint64_t big_endian(uint64_t row)
-{
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? row : __builtin_bswap64(row);
-}
-
 /* Transposes 8x8 bits (Hacker's Delight, 7-3): eight pixels become eight planes, or back. */
 static uint64_t transpose(uint64_t bits)
 {
@@ -23,7 +17,7 @@ enum { PLANE_PAIR_SIZE = 2 * TILE_SIDE };
 void tile_encode(const Tile *tile, unsigned bpp, uint8_t *planes)
 {
     for (size_t y = 0; y < TILE_SIDE; y++) {
-        uint64_t bits = transpose(big_endian(tile->rows[y]));
+        uint64_t bits = transpose(bytes_big_endian(tile->rows[y]));
         for (size_t pair = 0; pair < bpp / 2; pair++, bits >>= 16) {
             planes[pair * PLANE_PAIR_SIZE + 2 * y] = (uint8_t)bits;
             planes[pair * PLANE_PAIR_SIZE + 2 * y + 1] = (uint8_t)(bits >> 8);
@@ -40,7 +34,7 @@ Tile tile_decode(const uint8_t *planes, unsigned bpp)
             const uint8_t *row = planes + pair * PLANE_PAIR_SIZE + 2 * y;
             bits |= (uint64_t)(row[0] | row[1] << 8) << 16 * pair;
         }
-        tile.rows[y] = big_endian(transpose(bits));
+        tile.rows[y] = bytes_big_endian(transpose(bits));
     }
     return tile;
 }
