@@ -59,6 +59,7 @@ bool scan_refuse_unexpected(Scanner *scanner, const char *wanted)
         {"\xE2\x80\x9C", "type straight quotes (\"), not curly ones"},
         {"\xE2\x80\x98", "type straight quotes (\"), not curly ones"},
         {"<<<<<<<", "finish the merge"},
+        {"```", "remove the Markdown fence that was pasted with the settings"},
     };
     Scanner rest = *scanner;
     while (!scan_at_line_end(&rest))

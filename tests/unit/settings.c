@@ -171,6 +171,7 @@ static const struct {
     {"all.bpp = 4", 1, "dotted"},
     {"'a b' = 4", 1, "such a name"},
     {"[all", 1, "expected ]"},
+    {"```toml\n[all]\n```", 1, "remove the Markdown fence"},
     {"\n# caf\xE9\n", 2, "0xE9 is not UTF-8"},
     {"[all]\rbpp = 4\r", 1, "lone CR"},
     {"\n\n\x1A", 3, "control character 0x1A"},
