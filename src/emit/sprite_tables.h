@@ -4,7 +4,33 @@
 
 #include "emit/product.h"
 
-/* Adds to the asset's .i65 what <stem>_meta.inc and <stem>_blocks.inc give a C game. */
-void sprite_tables_write_ca65(Buffer *out, const char *name, const struct SpriteTables *tables);
+/* One block of the sheet. */
+typedef struct {
+    uint32_t stored; /* the block of the .pic that shows it */
+    uint32_t tile;   /* that block's top left tile */
+    uint16_t flips;  /* MAP_FLIP_X and MAP_FLIP_Y */
+    uint8_t bank;    /* with `palette-entry` added */
+} SpriteBlock;
+
+typedef struct SpriteTables {
+    const SpriteBlock *blocks; /* row by row */
+    uint32_t columns, rows;    /* of blocks */
+    uint32_t size;             /* of a block, in pixels */
+    uint32_t stored_count;
+    bool compact;                       /* so there is a table of blocks */
+    uint32_t frame_columns, frame_rows; /* a metasprite's blocks; 0 if there are no metasprites */
+    unsigned priority;
+} SpriteTables;
+
+size_t sprite_tables_frame_count(const SpriteTables *tables);
+
+/* The C of <stem>_meta.inc and of <stem>_blocks.inc. Each adds nothing if there is no such table.
+ */
+void sprite_tables_write_metasprites(Buffer *out, const char *name, const SpriteTables *tables);
+void sprite_tables_write_blocks(Buffer *out, const char *name, const SpriteTables *tables);
+
+/* Adds to the asset's .i65 what those two give a C game: the macros N_metasprite_tables and
+ * N_block_table, which expand to the same labels and bytes. */
+void sprite_tables_write_ca65(Buffer *out, const char *name, const SpriteTables *tables);
 
 #endif
