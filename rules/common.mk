@@ -26,3 +26,8 @@ $(_osa_state)/$1.value: | _osa_converted
 endef
 
 .PHONY: _osa_always
+
+define _osa_newline
+
+
+endef

@@ -53,3 +53,11 @@ void task_free(Task *task)
     arena_free(&task->arena);
     *task = (Task){.cpu = task->cpu};
 }
+
+const Message *message_keep(Arena *arena, const Message *message)
+{
+    Message *copy = ARENA_NEW(arena, Message, 1);
+    *copy = (Message){message->file ? text_join(arena, message->file, "") : NULL, message->line,
+                      text_join(arena, message->text, "")};
+    return copy;
+}

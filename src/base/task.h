@@ -15,6 +15,9 @@ typedef struct {
     const char *text; /* the cause, then what to do */
 } Message;
 
+/* A copy that lasts as long as `arena`. */
+const Message *message_keep(Arena *arena, const Message *message);
+
 typedef struct {
     uint32_t x, y, width, height; /* pixels */
 } Region;

@@ -9,7 +9,9 @@
 
 #define EVERY_COMMAND(X)                                                                           \
     X(COMMAND_INIT)                                                                                \
-    X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES) X(COMMAND_ROM) X(COMMAND_RECEIPTS)
+    X(COMMAND_RULES) X(COMMAND_WHY) X(COMMAND_CLEAN) X(COMMAND_SCAN) X(COMMAND_PREPARE)            \
+        X(COMMAND_BUILD) X(COMMAND_GATHER) X(COMMAND_WATCH) X(COMMAND_REPORT) X(COMMAND_MANUAL)    \
+            X(COMMAND_MODULES) X(COMMAND_ROM) X(COMMAND_RECEIPTS)
 
 #define DECLARE(command) extern const Command command;
 #define LIST(command) &(command),
@@ -25,7 +27,7 @@ const char *command_option(const char *word, const char *name)
 bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest)
 {
     Arena *arena = &task->arena;
-    *options = (ProjectOptions){.folders = text_split(arena, "res", " ")};
+    *options = (ProjectOptions){.folders = text_split(arena, DEFAULT_ASSET_FOLDER, " ")};
     *rest = (Texts){0};
     const struct {
         const char *name;
@@ -53,7 +55,11 @@ bool command_project_options(Task *task, const Texts *words, ProjectOptions *opt
     return true;
 }
 
-void command_show_messages(Task *task, const char *program)
+bool command_check_project(Task *task, const Project *project)
 {
-    messages_show(task, program);
+    for (size_t i = 0; i < project->problems.count; i++) {
+        messages_show_error(&project->problems.items[i], PROGRAM_NAME);
+        task->status = STATUS_REFUSED;
+    }
+    return !project->problems.count;
 }

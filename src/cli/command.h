@@ -4,6 +4,8 @@
 
 #include "project/project.h"
 
+#define PROGRAM_NAME TOOL_PREFIX "assets"
+
 typedef struct {
     const char *name;
     const char *arguments; /* for --help: "DIR" */
@@ -23,7 +25,7 @@ const char *command_option(const char *word, const char *name);
  * of `words`, and leaves the others in `rest`. */
 bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest);
 
-/* Prints the task's warnings and its error to stderr, and forgets the warnings. */
-void command_show_messages(Task *task, const char *program);
+/* Shows the project's problems, and fails if it has any. */
+bool command_check_project(Task *task, const Project *project);
 
 #endif

@@ -173,6 +173,11 @@ Texts asset_inputs(Arena *arena, const Asset *asset)
     return inputs;
 }
 
+const char *asset_symbol(const Asset *asset)
+{
+    return asset->kind->delegated && asset->plan.links_nothing ? "" : asset->name;
+}
+
 bool asset_check_source(Task *task, const Asset *asset)
 {
     if (!asset->settings.path || file_exists(asset->path))

@@ -6,6 +6,7 @@
 #include "project/state.h"
 
 #define SETTINGS_SUFFIX ".toml"
+#define MISNAMED_SETTINGS_SUFFIX ".toml.txt" /* as Notepad saves it */
 #define TOOL_PREFIX "opensnes-"
 
 /* The settings file of a source, or `path` if it is one. The file need not exist. */
@@ -31,6 +32,9 @@ bool asset_load(Task *task, const char *path, Asset *asset);
 
 /* Every file that a conversion reads, once each. */
 Texts asset_inputs(Arena *arena, const Asset *asset);
+
+/* The symbol that no other asset may have, or "" if it defines none of its own. */
+const char *asset_symbol(const Asset *asset);
 
 /* Refuses an asset whose source is not there, saying how that comes about. */
 bool asset_check_source(Task *task, const Asset *asset);

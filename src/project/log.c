@@ -8,7 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A record is a Frame, a Head, the asset's path, then each file's Marks and path. */
+/* A record is a Frame, a Head, the asset's path, symbol and module, then each file's Marks and
+ * path. */
 #define MAGIC "\nOSAlog1"
 
 typedef struct {
@@ -18,6 +19,7 @@ typedef struct {
 
 typedef struct {
     Stamp tool;
+    uint64_t sdk;
     uint32_t input_count, output_count;
 } Head;
 
@@ -43,11 +45,14 @@ static void add_entry(Arena *arena, Log *log, Bytes packed)
 {
     const char *path = (const char *)packed.data + sizeof(Frame) + sizeof(Head);
     void **slot = table_slot(arena, &log->by_path, path);
-    if (!*slot)
-        ARRAY_PUSH(arena, &log->entries, *slot = ARENA_NEW(arena, LogEntry, 1));
     LogEntry *entry = *slot;
+    if (!entry) {
+        entry = *slot = ARENA_NEW(arena, LogEntry, 1);
+        entry->index = log->entries.count;
+        ARRAY_PUSH(arena, &log->entries, entry);
+    }
     log->live_size += packed.size - entry->packed.size;
-    *entry = (LogEntry){path, packed};
+    *entry = (LogEntry){path, packed, entry->index};
 }
 
 Log log_read(Arena *arena)
@@ -73,14 +78,21 @@ const LogEntry *log_find(const Log *log, const char *path)
     return table_get(&log->by_path, path);
 }
 
+static const char *unpack_text(const char **at)
+{
+    const char *text = *at;
+    *at += strlen(text) + 1;
+    return text;
+}
+
 static LoggedFiles unpack_files(Arena *arena, const char **at, size_t count)
 {
     LoggedFiles files = {ARENA_RAW(arena, LoggedFile, count), count, count};
     for (size_t i = 0; i < count; i++) {
         Marks marks;
         memcpy(&marks, *at, sizeof marks);
-        files.items[i] = (LoggedFile){*at + sizeof marks, marks.stamp, marks.digest};
-        *at += sizeof marks + strlen(files.items[i].path) + 1;
+        *at += sizeof marks;
+        files.items[i] = (LoggedFile){unpack_text(at), marks.stamp, marks.digest};
     }
     return files;
 }
@@ -89,8 +101,10 @@ Record log_unpack(Arena *arena, const LogEntry *entry)
 {
     Head head;
     memcpy(&head, entry->packed.data + sizeof(Frame), sizeof head);
-    const char *at = entry->path + strlen(entry->path) + 1;
-    Record record = {.path = entry->path, .tool = head.tool};
+    const char *at = entry->path;
+    Record record = {.path = unpack_text(&at), .tool = head.tool, .sdk = head.sdk};
+    record.symbol = unpack_text(&at);
+    record.module = unpack_text(&at);
     record.inputs = unpack_files(arena, &at, head.input_count);
     record.outputs = unpack_files(arena, &at, head.output_count);
     return record;
@@ -104,12 +118,17 @@ const LoggedFile *logged_file_find(const LoggedFiles *files, const char *path)
     return NULL;
 }
 
+static void pack_text(Buffer *out, const char *text)
+{
+    buffer_add(out, text, strlen(text) + 1);
+}
+
 static void pack_files(Buffer *out, const LoggedFiles *files)
 {
     for (size_t i = 0; i < files->count; i++) {
         const LoggedFile *file = &files->items[i];
         buffer_add(out, &(Marks){file->stamp, file->digest}, sizeof(Marks));
-        buffer_add(out, file->path, strlen(file->path) + 1);
+        pack_text(out, file->path);
     }
 }
 
@@ -117,9 +136,12 @@ bool log_append(Task *task, const Record *record)
 {
     Buffer out = {.arena = &task->arena};
     buffer_extend(&out, sizeof(Frame));
-    Head head = {record->tool, (uint32_t)record->inputs.count, (uint32_t)record->outputs.count};
+    Head head = {record->tool, record->sdk, (uint32_t)record->inputs.count,
+                 (uint32_t)record->outputs.count};
     buffer_add(&out, &head, sizeof head);
-    buffer_add(&out, record->path, strlen(record->path) + 1);
+    pack_text(&out, record->path);
+    pack_text(&out, record->symbol);
+    pack_text(&out, record->module);
     pack_files(&out, &record->inputs);
     pack_files(&out, &record->outputs);
     Frame frame = {.size = out.size - sizeof frame};

@@ -15,8 +15,12 @@ typedef struct {
 typedef ARRAY(LoggedFile) LoggedFiles;
 
 typedef struct {
-    const char *path; /* the asset's */
+    const char *path;   /* the settings file, or the picture that has none */
+    const char *symbol; /* or "" */
+    const char *module; /* of the library, or "" */
     Stamp tool;
+    uint64_t sdk; /* a hash of the SDK's path if one of its tools did the work, else 0 */
+    /* The source comes first, and the header. An input with no stamp counts by its absence. */
     LoggedFiles inputs, outputs;
 } Record;
 
@@ -24,6 +28,7 @@ typedef struct {
 typedef struct {
     const char *path;
     Bytes packed;
+    size_t index; /* among the entries */
 } LogEntry;
 
 typedef struct {

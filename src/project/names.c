@@ -59,15 +59,27 @@ void name_write_for_rule(Buffer *out, const char *path)
     }
 }
 
+static bool is_plain(const char *path, const char *at)
+{
+    return isalnum((uint8_t)*at) || strchr("/._", *at) || (*at == '-' && at != path);
+}
+
 void name_write_encoded(Buffer *out, const char *path)
 {
     for (const char *at = path; *at; at++) {
-        uint8_t byte = (uint8_t)*at;
-        if (isalnum(byte) || strchr("/._", byte) || (byte == '-' && at != path))
-            buffer_add_byte(out, byte);
+        if (is_plain(path, at))
+            buffer_add_byte(out, (uint8_t)*at);
         else
-            buffer_printf(out, "%%%02X", byte);
+            buffer_printf(out, "%%%02X", (uint8_t)*at);
     }
+}
+
+size_t name_encoded_length(const char *path)
+{
+    size_t length = 0;
+    for (const char *at = path; *at; at++)
+        length += is_plain(path, at) ? 1 : 3;
+    return length;
 }
 
 const char *name_decode(Arena *arena, const char *word)

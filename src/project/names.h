@@ -20,6 +20,7 @@ void name_write_for_rule(Buffer *out, const char *path);
 
 /* As an argument in a recipe: `%20` for a space, and so for all that Make or a shell would read. */
 void name_write_encoded(Buffer *out, const char *path);
+size_t name_encoded_length(const char *path);
 const char *name_decode(Arena *arena, const char *word);
 
 #endif

@@ -1,29 +1,28 @@
-/* A game's assets, found from the working folder, and how they depend on each other. */
+/* A game's assets, found from the working folder: how they depend on each other, which are stale,
+ * and what is left over from those that are gone. */
 #ifndef PROJECT_PROJECT_H
 #define PROJECT_PROJECT_H
 
-#include "base/table.h"
-#include "project/asset.h"
+#include "project/listing.h"
+#include "project/node.h"
 
 typedef struct {
-    Texts folders;   /* ASSET_DIRS */
-    Texts ignored;   /* ASSET_IGNORE */
-    Texts generated; /* ASSET_GENERATED */
-    Texts sources;   /* ASMSRC, whose .incbin lines claim pictures */
-} ProjectOptions;
-
-typedef struct Node {
-    Asset asset;
-    const char *path; /* what asset_load takes */
-    Texts inputs, outputs;
-} Node;
-
-typedef struct {
-    ARRAY(Node *) nodes;     /* by path */
+    const ProjectOptions *options;
+    Listing listing;
+    Log log;
+    Record *records;         /* one per entry of the log */
+    Nodes nodes;             /* by path; asset_load takes a node's path */
+    Table writers;           /* the node of each output */
     ARRAY(Message) problems; /* settings that cannot be read, conflicts, cycles */
+    /* Known only if there are no problems: */
+    LoggedFiles leftovers; /* outputs that no asset writes any more */
+    bool has_dead_records;
 } Project;
 
-/* Reads settings files and no pictures, and writes nothing. */
+/* Reads no picture and only the settings that changed, and writes nothing. */
 void project_discover(Task *task, const ProjectOptions *options, Project *project);
+
+/* Adds a problem, unless it has been added before. */
+void project_complain(Arena *arena, Project *project, Message problem);
 
 #endif

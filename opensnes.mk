@@ -1,0 +1,34 @@
+# opensnes-assets: a game's Makefile sets its variables, then includes this file.
+# `make help` lists the goals and the variables.
+
+# The file that a Make has just begun to read is the last in its list.
+_osa_here := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+_osa_own_goal := $(.DEFAULT_GOAL)
+# A checkout has the rules beside this file; an installed tree has them in share/.
+_osa_checkout := $(if $(wildcard $(_osa_here)/rules/assets.mk),$(_osa_here))
+_osa_share := $(or $(_osa_checkout),$(_osa_here)/../share/opensnes-assets)
+_osa_tool := $(or $(OPENSNES_ASSETS_TOOL),$(_osa_here)/$(if $(_osa_checkout),build,../bin)/opensnes-assets)
+
+TARGET     ?= $(or $(ROMNAME),game).sfc
+ASSET_DIRS ?= res
+TOOLCHAIN  ?= $(if $(OPENSNES),opensnes,$(if $(PVSNESLIB_HOME),pvsneslib,ca65))
+
+ifeq ($(wildcard $(_osa_share)/rules/assets.mk),)
+$(error opensnes.mk cannot find its rules/. Include it where it lies, by a path without spaces)
+endif
+ifneq ($(words $(TOOLCHAIN) $(filter opensnes pvsneslib ca65,$(TOOLCHAIN))),2)
+$(error TOOLCHAIN is "$(TOOLCHAIN)"; it can be opensnes, pvsneslib or ca65)
+endif
+
+include $(_osa_share)/rules/common.mk
+include $(_osa_share)/rules/assets.mk
+include $(_osa_share)/rules/goals.mk
+# These goals need no SDK and no assembler.
+ifneq ($(filter-out assets why help report watch,$(or $(MAKECMDGOALS),all)),)
+include $(_osa_share)/rules/$(strip $(TOOLCHAIN)).mk
+endif
+
+.DEFAULT_GOAL := $(or $(_osa_own_goal),all)
+
+# The empty rule spares Make a search for a way to remake our own files.
+$(filter $(_osa_here)/opensnes.mk opensnes.mk $(_osa_share:./%=%)/rules/%,$(MAKEFILE_LIST)): ;

@@ -1,0 +1,27 @@
+/* Bringing one asset up to date, and logging it. Several threads may share a job. */
+#ifndef PROJECT_JOB_H
+#define PROJECT_JOB_H
+
+#include "project/staleness.h"
+
+typedef struct {
+    bool force;   /* converts even what is fresh */
+    bool rewrite; /* gives even an unchanged output a new date */
+    /* Set by job_open: */
+    int lock;
+    int64_t opened; /* by the file system's clock */
+    Log log;
+    Present present;
+} Job;
+
+typedef struct {
+    const char *name, *summary; /* both NULL if the asset was fresh after all */
+} JobResult;
+
+bool job_open(Task *task, Job *job);
+void job_close(const Job *job);
+
+/* `path` is a node's. */
+bool job_build(Task *task, const Job *job, const char *path, JobResult *result);
+
+#endif
