@@ -7,9 +7,10 @@ _osa_q := $(if $(filter 1,$(V)),,@)
 # $(call _osa_quote,TEXT): one word for the shell, whatever is in it.
 _osa_quote = '$(subst ','\'',$1)'
 
-# The one-letter options. They are MAKEFLAGS' first word, unless Make 3.81 puts long ones first.
-_osa_letters := $(firstword $(filter-out --%,$(if $(filter -%,$(firstword x$(MAKEFLAGS))),,\
-    $(patsubst x%,%,$(firstword x$(MAKEFLAGS))))))
+# The one-letter options. Make 4 starts MAKEFLAGS with them, or with a space if there are none;
+# Make 3.81 puts its long options first.
+_osa_letters := $(if $(filter 3.%,$(MAKE_VERSION)),$(firstword $(filter-out --%,$(MAKEFLAGS))),$(if \
+    $(filter x-%,x$(MAKEFLAGS)),,$(patsubst x%,%,$(firstword x$(MAKEFLAGS)))))
 _osa_silent := $(findstring s,$(_osa_letters))
 
 # $(call _osa_say,TEXT): a recipe line that reports a step.
