@@ -11,6 +11,7 @@ typedef struct {
     Product *product;   /* starts as product_new() */
     /* Pictures with one number share; 0 shares with none. Only backgrounds can share tiles. */
     unsigned palette_group, tiles_group;
+    bool no_backdrop; /* the backdrop is taken, so no opaque pixel may lie on index 0 */
 } SharingPicture;
 
 /* Each product is whole, and the `bytes.data` of what is shared is one pointer in all of them.
