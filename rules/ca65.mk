@@ -80,11 +80,6 @@ $(TARGET): $(_osa_objects)
 	    $(_osa_board) && \
 	$(call _osa_keep,$(_osa_link_command),$(_osa_objects))
 
-define _osa_newline
-
-
-endef
-
 # Whatever has no receipt that still holds is made again.
 _osa_step = $(call _osa_quote,$(patsubst ./%,%,$1)) $(call _osa_quote,$2)
 _osa_up_to_date :=
