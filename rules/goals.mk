@@ -9,22 +9,25 @@ ru%: _osa_ru% ;
 watc%: _osa_watc% ;
 hel%: _osa_hel% ;
 
+_osa_make = $(MAKE) --no-print-directory -f $(call _osa_quote,$(firstword $(MAKEFILE_LIST)))
+# The + lets the inner Make share -j, but would also start it under -n and -q.
+_osa_inner = $(if $(findstring n,$(_osa_letters))$(findstring q,$(_osa_letters)),,+)$(_osa_q)
+
 _osa_why:
 	$(_osa_q)$(_osa_tool) why $(_osa_project_options)
 
+# Some assets read others' outputs. One that is refused must not keep the report from showing why.
 _osa_report:
+	$(_osa_inner)$(_osa_make) -k assets || :
 	$(_osa_q)$(_osa_tool) report $(_osa_project_options) $(call _osa_option,rom,$(TARGET))
 
 _osa_run: $(TARGET)
 	$(_osa_q)$(or $(EMULATOR),$(error Set EMULATOR to the command that plays a ROM: \
 	    make run EMULATOR=mesen)) $(call _osa_quote,$(TARGET))
 
-# The + lets the inner Make share -j, but would also start it under -n and -q.
-_osa_make = $(MAKE) --no-print-directory -f $(call _osa_quote,$(firstword $(MAKEFILE_LIST))) \
-    $(filter-out watch,$(MAKECMDGOALS))
 _osa_watch:
-	$(if $(findstring n,$(_osa_letters))$(findstring q,$(_osa_letters)),,+)$(_osa_q)exec \
-	$(_osa_tool) watch $(_osa_project_options) $(call _osa_quote,$(_osa_make))
+	$(_osa_inner)exec $(_osa_tool) watch $(_osa_project_options) \
+	    $(call _osa_quote,$(_osa_make) $(filter-out watch,$(MAKECMDGOALS)))
 
 _osa_help:
 	@cat $(_osa_share)/rules/help.txt

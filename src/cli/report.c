@@ -1,4 +1,131 @@
-/* PLACEHOLDER */
+/* `report`: converts every asset again, in memory, and writes what came of it as one web page. */
+#include "emit/report.h"
+#include "base/file.h"
+#include "base/path.h"
 #include "cli/command.h"
+#include "cli/messages.h"
+#include "project/commit.h"
+#include "project/leftovers.h"
+#include "project/names.h"
+#include "project/sections.h"
 
-const Command COMMAND_REPORT = {.name = "report", .arguments = "", .summary = "Write the report"};
+typedef struct {
+    const Project *project;
+    Sections linked; /* as last gathered */
+    Cpu cpu;         /* of one asset */
+    ReportCard *cards;
+    Arena arenas[CPU_MOST_THREADS];
+} Job;
+
+/* The SDK's tools are not run again: the card has what the last build linked of their work. */
+static ReportFiles linked_files(Arena *arena, const Sections *linked, const Node *node)
+{
+    ReportFiles files = {0};
+    for (size_t i = 0; i < linked->count; i++) {
+        const Section *section = &linked->items[i];
+        if (!texts_contain(&node->outputs, section->fragment))
+            continue;
+        const char *symbol = "";
+        for (size_t at = 0; at < section->pieces.count; at++) {
+            const Piece *piece = &section->pieces.items[at];
+            if (piece->label)
+                symbol = piece->label;
+            else
+                ARRAY_PUSH(arena, &files,
+                           (ReportFile){path_name(piece->path), NULL, symbol, piece->size});
+        }
+    }
+    return files;
+}
+
+static bool describe(Task *task, const Job *job, const Node *node, ReportAsset *shown)
+{
+    Arena *arena = &task->arena;
+    Asset asset;
+    if (!asset_load(task, node->path, &asset))
+        return false;
+    shown->kind = text_printf(arena, "%s %s", asset.kind->tool, asset.kind->table.name);
+    shown->stem = asset.stem;
+    shown->name = asset.name;
+    for (size_t i = 0; i < node->inputs.count; i++)
+        if (name_is_picture(node->inputs.items[i]))
+            ARRAY_PUSH(arena, &shown->pictures, node->inputs.items[i]);
+    if (!asset.kind->delegated)
+        return asset_convert(task, &asset, &shown->product);
+    shown->product.summary = text_printf(arena, "by " TOOL_PREFIX "%s", asset.kind->tool);
+    shown->files = linked_files(arena, &job->linked, node);
+    return true;
+}
+
+static void make_card(void *context, size_t index, unsigned worker)
+{
+    Job *job = context;
+    const Node *node = job->project->nodes.items[index];
+    Task task = {.cpu = job->cpu};
+    ReportAsset shown = {.path = node_name(node), .kind = ""};
+    shown.refused = !describe(&task, job, node, &shown);
+    job->cards[index] = report_card(&job->arenas[worker], &task, &shown);
+    task_free(&task);
+}
+
+static bool read_rom_option(Task *task, const Texts *words, Report *report)
+{
+    for (size_t i = 0; i < words->count; i++)
+        if (!(report->rom = command_option(words->items[i], "--rom")))
+            return task_misuse(task, "report takes --rom=FILE, not `%s`", words->items[i]);
+    struct stat status;
+    if (stat(report->rom, &status) == 0)
+        report->rom_size = (size_t)status.st_size;
+    return true;
+}
+
+/* The page has the errors in full. */
+static bool conclude(Task *task, const Report *report)
+{
+    size_t errors = report->problem_count;
+    const char *first = errors ? report->problems[0].file : NULL;
+    for (size_t i = 0; i < report->card_count; i++)
+        if (report->cards[i].refused && errors++ == 0)
+            first = report->cards[i].path;
+    if (errors)
+        return task_refuse(task, REPORT_FILE, "written, and shows %zu error%s %s", errors,
+                           errors == 1 ? ", in" : "s, the first in", first ? first : "the project");
+    messages_show_summary(REPORT_FILE, text_printf(&task->arena, "%zu asset%s", report->card_count,
+                                                   report->card_count == 1 ? "" : "s"));
+    return true;
+}
+
+static bool run_report(Task *task, const Texts *words)
+{
+    Arena *arena = &task->arena;
+    ProjectOptions options;
+    Texts rest;
+    Report report = {.rom = "game.sfc"};
+    if (!command_project_options(task, words, &options, &rest) ||
+        !read_rom_option(task, &rest, &report))
+        return false;
+    Project project;
+    project_discover(task, &options, &project);
+
+    size_t count = project.nodes.count;
+    Job job = {&project, .cpu = {.threads = 1, .vector = task->cpu.vector},
+               .cards = ARENA_NEW(arena, ReportCard, count)};
+    if (!sections_read(task, STATE_GATHERED, &job.linked))
+        task_forgive(task);
+    cpu_for_each(task->cpu.threads, count, make_card, &job);
+    for (size_t i = 0; i < COUNT_OF(job.arenas); i++)
+        arena_adopt(arena, &job.arenas[i]);
+
+    report.cards = job.cards;
+    report.card_count = count;
+    report.problems = project.problems.items;
+    report.problem_count = project.problems.count;
+    Buffer page = {.arena = arena};
+    report_write(&page, &report);
+    return commit_generated(task, REPORT_FILE, buffer_bytes(&page)) && conclude(task, &report);
+}
+
+const Command COMMAND_REPORT = {.name = "report",
+                                .arguments = "[--rom=FILE]",
+                                .summary = "Show every asset and the ROM's use in " REPORT_FILE,
+                                .run = run_report};

@@ -98,3 +98,12 @@ bool png_encode(Task *task, const Picture *picture, Bytes *file)
     *file = buffer_bytes(&out);
     return done;
 }
+
+Region png_size(Bytes file)
+{
+    enum { SIGNATURE_SIZE = 8, WIDTH_AT = 16, HEIGHT_AT = 20, SIZE_END = 24 };
+    if (file.size < SIZE_END || png_sig_cmp(file.data, 0, SIGNATURE_SIZE) != 0)
+        return (Region){0};
+    return (Region){.width = png_get_uint_32(file.data + WIDTH_AT),
+                    .height = png_get_uint_32(file.data + HEIGHT_AT)};
+}

@@ -7,4 +7,7 @@
 /* Indexed if the picture is. GENERATED_MARK stands in a text chunk ahead of the palette. */
 bool png_encode(Task *task, const Picture *picture, Bytes *file);
 
+/* The width and the height that a file's header gives, or zeros if it is no PNG. */
+Region png_size(Bytes file);
+
 #endif
