@@ -122,6 +122,6 @@ void glue_write_c(Buffer *out, const char *name, const Product *product)
     for (size_t i = 0; i < product->constants.count; i++)
         write_constant(out, name, &product->constants.items[i]);
     if (product->load_list)
-        load_list_write_c(out, name, product);
+        load_list_write_c(out, name);
     buffer_add_text(out, "\n#endif\n");
 }

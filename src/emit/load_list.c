@@ -33,6 +33,13 @@ void load_vram(LoadList *list, const Blob *blob, uint32_t word_address)
     load_copy(list, HDMA_TWO_REGISTERS, PPU_VMDATAL, blob);
 }
 
+void load_vram_zeros(LoadList *list, uint32_t word_address, unsigned words)
+{
+    seek_vram(list, VMAIN_STEP_AFTER_HIGH, word_address);
+    for (unsigned i = 0; i < 2 * words; i++)
+        load_byte(list, PPU_VMDATAL + i % 2, 0);
+}
+
 /* The map is in the low bytes of VRAM, and the tiles in the high ones. */
 void load_mode7(LoadList *list, const Blob *tiles, const Blob *map)
 {

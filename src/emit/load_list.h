@@ -38,6 +38,7 @@ typedef struct LoadList {
 void load_byte(LoadList *list, unsigned address, unsigned value);
 void load_word(LoadList *list, unsigned address, int32_t value);
 void load_vram(LoadList *list, const Blob *blob, uint32_t word_address);
+void load_vram_zeros(LoadList *list, uint32_t word_address, unsigned words); /* a few */
 void load_mode7(LoadList *list, const Blob *tiles, const Blob *map);
 void load_cgram(LoadList *list, const Blob *palette); /* from colour 0 */
 void load_oam(LoadList *list, const Blob *oam);
@@ -69,7 +70,7 @@ Streams load_streams_of(Arena *arena, const Product *effect);
 void load_stream(LoadList *list, Stream stream, unsigned channel);
 
 /* Each adds its part to the end of the product's .inc, _data.as or .i65. */
-void load_list_write_c(Buffer *out, const char *name, const Product *product);
+void load_list_write_c(Buffer *out, const char *name);
 void load_list_write_wla(Buffer *out, const char *name, const Product *product);
 void load_list_write_ca65(Buffer *out, const char *name, const Product *product);
 

@@ -5,7 +5,7 @@
 #include "emit/load_list.h"
 #include "emit/sprite_tables.h"
 
-enum { PPU_PAGE = 0x2100, MDMAEN = 0x420B, HDMAEN = 0x420C };
+enum { MDMAEN = 0x420B, HDMAEN = 0x420C };
 enum { DMAP = 0x4300, BBAD, A1TL, A1TH, A1B, DASL, DASH, CHANNEL_STRIDE = 0x10 };
 enum { FORCED_BLANK = 0x80, COPY_CHANNEL = 0 };
 
@@ -54,6 +54,16 @@ static void point_channel(const Writer *writer, const LoadStep *step, unsigned c
     write_text(writer, A1B + offset, writer->syntax->bank_of, symbol);
 }
 
+/* Left to the linker, so that the header stays as it is when a picture gains a tile. */
+static void write_length(const Writer *writer, const Blob *blob, size_t part)
+{
+    Arena *arena = writer->out->arena;
+    const char *symbol = blob_part_symbol(arena, writer->name, blob, part);
+    const char *length = text_printf(arena, "(%s_end - %s)", symbol, symbol);
+    write_text(writer, DASL, "<", length);
+    write_text(writer, DASH, ">", length);
+}
+
 static void write_step(const Writer *writer, const LoadStep *step)
 {
     switch (step->action) {
@@ -67,8 +77,7 @@ static void write_step(const Writer *writer, const LoadStep *step)
     case LOAD_COPY:
         for (size_t part = 0; part < blob_part_count(&step->blob); part++) {
             point_channel(writer, step, COPY_CHANNEL, part);
-            write_byte(writer, DASL, blob_part_length(&step->blob, part));
-            write_byte(writer, DASH, blob_part_length(&step->blob, part) >> 8);
+            write_length(writer, &step->blob, part);
             write_byte(writer, MDMAEN, 1 << COPY_CHANNEL);
         }
         break;
@@ -112,9 +121,8 @@ static void write_loop(const Writer *writer)
     buffer_printf(out, "    tya\n    sta%s %s$%06X ; HDMAEN\n    plp\n", suffix, prefix, HDMAEN);
 }
 
-void load_list_write_c(Buffer *out, const char *name, const Product *product)
+void load_list_write_c(Buffer *out, const char *name)
 {
-    (void)product;
     buffer_printf(out,
                   "\n/* Blanks the screen, loads the scene, and returns at the start of a VBlank. "
                   "*/\nvoid %s_load(void);\n",

@@ -35,6 +35,11 @@ void effect_add_table(Product *product, Bytes bytes, uint32_t record_size, HdmaM
     ARRAY_PUSH(product->arena, &product->usage,
                "Point an HDMA channel at the table and enable it during VBlank, or list this");
     ARRAY_PUSH(product->arena, &product->usage, "asset as an [[effect]] of a scene.");
+    product_add_constant(product, "HDMA_MODE", (int32_t)mode, "for DMAPx");
+    ARRAY_PUSH(product->arena, &product->constants,
+               (Constant){"HDMA_REGISTER", (int32_t)address,
+                          text_join(product->arena, "for BBADx: ", video_register_name(address)),
+                          .hex = true});
     facts_int(&product->facts, "hdma_mode", mode);
     facts_text(&product->facts, "register", video_register_name(address));
     facts_int(&product->facts, "rom_bytes", (int64_t)bytes.size);

@@ -8,7 +8,8 @@ enum { AMPLITUDE, PERIOD, FRAMES, LAYER, AXIS, TOP, BOTTOM };
 enum { AXIS_X, AXIS_Y };
 
 static const Key KEYS[] = {
-    [AMPLITUDE] = {"amplitude", KEY_INT, "Pixels to each side", .fallback = 4, .min = 1, .max = 255},
+    [AMPLITUDE] = {"amplitude", KEY_INT, "Pixels to each side", .fallback = 4, .min = 1,
+                   .max = 255},
     [PERIOD] = {"period", KEY_INT, "Lines from one crest to the next", .fallback = 32, .min = 2,
                 .max = 1024},
     [FRAMES] = {"frames", KEY_INT, "Tables, which move the wave up by one period in all",
@@ -58,7 +59,8 @@ static bool convert_wave(Task *task, const Asset *asset, Product *product)
     uint32_t stride;
     Bytes all = effect_join_tables(&task->arena, tables, frames, &stride);
 
-    unsigned address = (unsigned)(PPU_BG1HOFS + 2 * (values[LAYER].number - 1) + values[AXIS].number);
+    unsigned address =
+        (unsigned)(PPU_BG1HOFS + 2 * (values[LAYER].number - 1) + values[AXIS].number);
     effect_add_table(product, all, stride, HDMA_ONE_REGISTER_TWICE, address,
                      "an HDMA table per frame: the scroll of each line");
     product_add_constant(product, "FRAMES", (int32_t)frames, "tables in one cycle");

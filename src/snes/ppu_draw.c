@@ -53,9 +53,9 @@ static void draw_background(const Ppu *ppu, unsigned layer, unsigned line, Dot *
             tile_pixel(ppu, &cache, tile_base, number & MAP_TILE_MASK, bpp, cell_x, cell_y);
         /* At 8 bpp the bank is shifted out of the byte. */
         if (index)
-            dots[at] =
-                (Dot){(uint8_t)(video_first_color(mode, layer) + (map_word_bank(word) << bpp) + index),
-                      (uint8_t)video_rank(bgmode, layer, (word & MAP_PRIORITY) != 0)};
+            dots[at] = (Dot){
+                (uint8_t)(video_first_color(mode, layer) + (map_word_bank(word) << bpp) + index),
+                (uint8_t)video_rank(bgmode, layer, (word & MAP_PRIORITY) != 0)};
     }
 }
 

@@ -7,6 +7,8 @@
 enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = HDMA_LINES, VRAM_WORDS = 32768 };
 enum { MODE7 = 7, LAYER_COUNT = 4, SPRITE_LAYER = 4 /* its bit in TM, after the backgrounds' */ };
 
+enum { PPU_PAGE = 0x2100 };
+
 /* The low byte of $21xx. */
 typedef enum {
     PPU_INIDISP = 0x00,
@@ -45,6 +47,8 @@ typedef enum {
     PPU_TSW = 0x2F,
     PPU_CGWSEL = 0x30,
     PPU_CGADSUB = 0x31,
+    PPU_COLDATA = HDMA_TO_COLDATA,
+    PPU_SETINI = 0x33,
     PPU_REGISTER_COUNT = 0x34
 } PpuRegister;
 
