@@ -22,7 +22,7 @@ typedef struct {
 } LoadStep;
 
 typedef struct {
-    const char *name; /* follows the scene's in its symbols */
+    const char *name; /* of its symbols */
     const struct SpriteTables *tables;
 } LoadedSheet;
 

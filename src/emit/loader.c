@@ -152,9 +152,7 @@ void load_list_write_ca65(Buffer *out, const char *name, const Product *product)
     const LoadList *list = product->load_list;
     Writer writer = {out, &CA65, name};
     for (size_t i = 0; i < list->sheets.count; i++)
-        sprite_tables_write_ca65(out,
-                                 text_printf(out->arena, "%s_%s", name, list->sheets.items[i].name),
-                                 list->sheets.items[i].tables);
+        sprite_tables_write_ca65(out, list->sheets.items[i].name, list->sheets.items[i].tables);
 
     buffer_printf(out,
                   "\n; Blanks the screen, loads the scene, and ends at the start of a VBlank.\n"

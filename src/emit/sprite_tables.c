@@ -7,11 +7,6 @@ enum { OAM_BANK_SHIFT = 1, OAM_PRIORITY_SHIFT = 4, OAM_FLIP_SHIFT = 8 };
 
 enum { WORDS_A_LINE = 8 };
 
-typedef struct {
-    uint32_t dx, dy;
-    const SpriteBlock *block;
-} Item;
-
 size_t sprite_tables_frame_count(const SpriteTables *tables)
 {
     if (!tables->frame_columns)
@@ -19,14 +14,17 @@ size_t sprite_tables_frame_count(const SpriteTables *tables)
     return (size_t)(tables->columns / tables->frame_columns) * (tables->rows / tables->frame_rows);
 }
 
-static Item frame_item(const SpriteTables *tables, size_t frame, uint32_t number)
+SpriteItem sprite_tables_item(const SpriteTables *tables, size_t frame, uint32_t number)
 {
     size_t across = tables->columns / tables->frame_columns;
     uint32_t x = number % tables->frame_columns, y = number / tables->frame_columns;
     size_t column = frame % across * tables->frame_columns + x;
     size_t row = frame / across * tables->frame_rows + y;
-    return (Item){x * tables->size, y * tables->size,
-                  &tables->blocks[row * tables->columns + column]};
+    const SpriteBlock *block = &tables->blocks[row * tables->columns + column];
+    return (SpriteItem){x * tables->size, y * tables->size, block,
+                        (unsigned)block->bank << OAM_BANK_SHIFT |
+                            tables->priority << OAM_PRIORITY_SHIFT |
+                            (unsigned)block->flips >> OAM_FLIP_SHIFT};
 }
 
 void sprite_tables_write_metasprites(Buffer *out, const char *name, const SpriteTables *tables)
@@ -39,7 +37,7 @@ void sprite_tables_write_metasprites(Buffer *out, const char *name, const Sprite
     for (size_t frame = 0; frame < frames; frame++) {
         buffer_printf(out, "\nconst t_metasprite %s_metasprite%zu[] = {\n", name, frame);
         for (uint32_t i = 0; i < tables->frame_columns * tables->frame_rows; i++) {
-            Item item = frame_item(tables, frame, i);
+            SpriteItem item = sprite_tables_item(tables, frame, i);
             buffer_printf(out, "    METASPR_ITEM(%u, %u, %u, OBJ_PAL(%u) | OBJ_PRIO(%u)%s%s),\n",
                           item.dx, item.dy, item.block->tile, item.block->bank, tables->priority,
                           item.block->flips & MAP_FLIP_X ? " | OBJ_FLIPX" : "",
@@ -97,11 +95,9 @@ static void write_ca65_metasprites(Buffer *out, const char *name, const SpriteTa
     for (size_t frame = 0; frame < frames; frame++) {
         buffer_printf(out, "%s_metasprite%zu:\n", name, frame);
         for (uint32_t i = 0; i < tables->frame_columns * tables->frame_rows; i++) {
-            Item item = frame_item(tables, frame, i);
+            SpriteItem item = sprite_tables_item(tables, frame, i);
             buffer_printf(out, "    .word %u, %u, %u, $%02X\n", item.dx, item.dy, item.block->tile,
-                          (unsigned)item.block->bank << OAM_BANK_SHIFT |
-                              tables->priority << OAM_PRIORITY_SHIFT |
-                              (unsigned)item.block->flips >> OAM_FLIP_SHIFT);
+                          item.attributes);
         }
         buffer_add_text(out, "    .word $FF80, 0, 0, 0\n");
     }

@@ -24,6 +24,15 @@ typedef struct SpriteTables {
 
 size_t sprite_tables_frame_count(const SpriteTables *tables);
 
+/* One sprite of a metasprite. */
+typedef struct {
+    uint32_t dx, dy;
+    const SpriteBlock *block;
+    unsigned attributes; /* for OAM, without the tile's ninth bit */
+} SpriteItem;
+
+SpriteItem sprite_tables_item(const SpriteTables *tables, size_t frame, uint32_t number);
+
 /* The C of <stem>_meta.inc and of <stem>_blocks.inc. Each adds nothing if there is no such table.
  */
 void sprite_tables_write_metasprites(Buffer *out, const char *name, const SpriteTables *tables);

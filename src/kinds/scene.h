@@ -1,0 +1,21 @@
+/* [scene]: what is on screen together. project/members.h converts the members for it. */
+#ifndef KINDS_SCENE_H
+#define KINDS_SCENE_H
+
+#include "kinds/kind.h"
+
+/* The member, itself or an earlier one, whose palette or tiles member `index` of a planned scene
+ * has. Those with one owner are converted together. */
+size_t scene_palette_owner(const Asset *scene, size_t index);
+size_t scene_tiles_owner(const Asset *scene, size_t index);
+
+/* Whether that member may leave one of its colours to the backdrop. */
+bool scene_lends_backdrop(const Asset *scene, size_t index);
+
+/* What follows the scene's name in that member's symbols. */
+const char *scene_member_name(Arena *arena, const Asset *scene, size_t index);
+
+/* `members` has a product for each of the scene's members. */
+bool scene_compose(Task *task, const Asset *scene, const Product *members, Product *product);
+
+#endif
