@@ -22,8 +22,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 ARCHIVES = $(foreach name,c png inih jansson xxhash nettle z,\
     $(shell $(CC) -print-file-name=lib$(name).a))
 STATIC ?= $(if $(filter-out /%,$(ARCHIVES)),,1)
-LINK_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(if $(filter 1,$(STATIC)),--static) $(LIBRARIES)) \
-                 -lm -pthread
+STATIC_FLAG = $(if $(filter 1,$(STATIC)),-static)
+LINK_LIBRARIES = $(shell $(PKG_CONFIG) --libs $(STATIC_FLAG:-%=--%) $(LIBRARIES)) -lm -pthread
 
 # See src/base/cpu.h.
 LEVEL0 := -fno-tree-vectorize -fno-tree-slp-vectorize
@@ -45,7 +45,7 @@ all: $(TOOL) $(LINKS)
 
 # Linked aside and renamed, because a game's build may be running the old one.
 $(TOOL): $(MAIN) $(ARCHIVE)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(if $(filter 1,$(STATIC)),-static) -o $@.new $^ $(LINK_LIBRARIES)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC_FLAG) -o $@.new $^ $(LINK_LIBRARIES)
 	@mv $@.new $@
 
 $(LINKS): | $(TOOL)

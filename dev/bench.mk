@@ -1,18 +1,25 @@
-# `make bench`: see docs/performance.md. BENCH picks groups of rows; CORPUS brings in photographs.
+# `make bench` and `make figures`: see docs/performance.md. BENCH picks groups of rows; CORPUS brings
+# in photographs.
 
-BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,draw error measure)
+BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,draw error measure read-png)
 IMAGEQUANT     := $(BUILD)/bench/imagequant
 
-.PHONY: bench
+.PHONY: bench bench-programs figures
 
 $(BENCH_PROGRAMS) $(IMAGEQUANT): $(BUILD)/bench/%: $(BUILD)/obj/bench/%.o $(BUILD)/obj/bench/image.o
-	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBRARIES) $(PEER_LIBRARY)
+	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBRARIES) $(MORE_LINK_FLAGS)
 
-$(IMAGEQUANT): PEER_LIBRARY := -limagequant
+$(IMAGEQUANT): MORE_LINK_FLAGS := -limagequant
+$(BUILD)/bench/read-png: MORE_LINK_FLAGS = $(STATIC_FLAG)
 
 # The tests draw pictures too, and check the benchmark's own arithmetic.
 test-programs: $(BENCH_PROGRAMS)
 
-bench: test-programs
+bench-programs: all $(BENCH_PROGRAMS) $(patsubst %.c,$(BUILD)/%,$(wildcard tests/tools/*.c))
 	@! $(PKG_CONFIG) --exists imagequant || $(MAKE) -s $(IMAGEQUANT)
-	@BUILD='$(abspath $(BUILD))' CORPUS='$(abspath $(CORPUS))' bench/run $(BENCH)
+
+bench: bench-programs
+	@$(RUN_ENVIRONMENT) bench/run $(BENCH)
+
+figures: bench-programs
+	@$(RUN_ENVIRONMENT) bench/publish docs/performance.md bench/run

@@ -16,7 +16,9 @@ make test-clang       The same, built by Clang
 make test-arm64       Run the unit tests on ARM64 under qemu-user, and compare outputs
 make coverage         Run the tests, and fail under $(LEAST_COVERAGE)% of the lines of src/
 make lint             Check format, warnings, clang-tidy, shell scripts and layers
+make fuzz             Fuzz the settings and BMP readers for FUZZ_SECONDS each
 make bench            Measure against the peers on PATH; BENCH picks groups of rows
+make figures          The same, all groups, written into docs/performance.md
 endef
 
 .PHONY: help

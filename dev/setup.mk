@@ -5,6 +5,7 @@ PACKAGES := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhas
             cc65 git bats libcmocka-dev retroarch-dev libretro-bsnes-mercury-accuracy \
             mandoc python3-jsonschema
 PACKAGES_bench      := ninja-build libimagequant-dev
+PACKAGES_figures    := $(PACKAGES_bench)
 PACKAGES_coverage   := gcovr
 PACKAGES_lint       := clang clang-format clang-tidy shellcheck libimagequant-dev
 PACKAGES_test-clang := clang

@@ -6,6 +6,7 @@ TEST_TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/tools/%,$(wildcard tests
 SUPPORT    := $(BUILD)/tests/libsupport.a
 TEST_FLAGS := -Itests -isystem /usr/include/libretro-common
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -DSANITIZED
+RUN_ENVIRONMENT = BUILD='$(abspath $(BUILD))' CORPUS='$(abspath $(CORPUS))'
 
 .PHONY: test test-programs test-sanitized
 .SECONDARY:
@@ -25,7 +26,7 @@ $(TEST_TOOLS): $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(SUPPORT)
 test-programs: all $(UNIT_TESTS) $(TEST_TOOLS)
 
 test: test-programs
-	@BUILD='$(abspath $(BUILD))' CORPUS='$(abspath $(CORPUS))' tests/run $(TESTS)
+	@$(RUN_ENVIRONMENT) tests/run $(TESTS)
 
 test-sanitized:
 	$(MAKE) test BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g $(SANITIZERS)' STATIC=0
