@@ -3,9 +3,12 @@
 
 _osa_gathered := $(_osa_state)/assets.asm
 _osa_option = $(if $(strip $2),$(call _osa_quote,--$1=$(strip $2)))
+# A PVSnesLib game lists no sources: its SDK takes all that it finds.
+_osa_assembly := $(ASMSRC) $(if $(filter pvsneslib,$(TOOLCHAIN)),\
+    $(wildcard *.asm $(addprefix $(or $(SRC),src)/,*.asm */*.asm */*/*.asm)))
 _osa_project_options := $(call _osa_quote,--dirs=$(strip $(ASSET_DIRS))) \
     $(call _osa_option,ignore,$(ASSET_IGNORE)) $(call _osa_option,generated,$(ASSET_GENERATED)) \
-    $(call _osa_option,sources,$(ASMSRC)) $(call _osa_option,sdk,$(OPENSNES))
+    $(call _osa_option,sources,$(_osa_assembly)) $(call _osa_option,sdk,$(OPENSNES))
 ifdef OPENSNES
 export OPENSNES
 endif

@@ -21,7 +21,7 @@ _osa_report:
 	$(_osa_inner)$(_osa_make) -k assets || :
 	$(_osa_q)$(_osa_tool) report $(_osa_project_options) $(call _osa_option,rom,$(TARGET))
 
-_osa_run: $(TARGET)
+_osa_run: all
 	$(_osa_q)$(or $(EMULATOR),$(error Set EMULATOR to the command that plays a ROM: \
 	    make run EMULATOR=mesen)) $(call _osa_quote,$(TARGET))
 

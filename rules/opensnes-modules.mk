@@ -1,0 +1,40 @@
+# Which modules of the OpenSNES library are linked, and why. Read before the SDK's rules, which add
+# those that USE_SRAM and the like stand for, and those that modules need.
+
+_osa_modules := $(sort $(patsubst %-asm,%,$(basename $(notdir \
+    $(wildcard $(OPENSNES)/lib/build/*/*.o)))))
+_osa_for_assets := $(filter $(_osa_modules),\
+    $(foreach pair,$(_osa_asset_modules),$(firstword $(subst :, ,$(pair)))))
+
+ifeq ($(origin LIB_MODULES),undefined)
+_osa_default := $(if $(filter 1,$(USE_LIB)),console)
+endif
+_osa_listed := $(LIB_MODULES)
+ifneq ($(strip $(_osa_listed) $(_osa_for_assets)),)
+USE_LIB ?= 1
+override LIB_MODULES := $(filter $(_osa_modules),$(_osa_default) $(_osa_listed) $(_osa_for_assets))
+endif
+
+# If the library is not built, the SDK says so. A slip does not stop `make clean`.
+_osa_unknown := $(if $(_osa_modules),$(filter-out $(_osa_modules),$(_osa_listed)))
+ifneq ($(and $(_osa_unknown),$(filter-out clean,$(or $(MAKECMDGOALS),all))),)
+$(error $(shell $(_osa_tool) modules $(call _osa_quote,$(firstword $(_osa_unknown))) \
+    $(_osa_modules) 2>&1))
+endif
+
+# $(call _osa_reasons,MODULE), each as one word.
+_osa_reasons = $(if $(filter $1,$(_osa_listed)),LIB_MODULES) \
+    $(if $(filter $1,$(_osa_default)),the~default) \
+    $(foreach pair,sram:USE_SRAM snesmod:USE_SNESMOD superfx:USE_SUPERFX dsp1:USE_DSP1,\
+        $(foreach name,$(patsubst $1:%,%,$(filter $1:%,$(pair))),$(if $(filter 1,$($(name))),$(name)))) \
+    $(patsubst $1:%,asset~%,$(filter $1:%,$(_osa_asset_modules))) \
+    $(foreach user,$(LIB_MODULES),$(if $(filter $1,$(_DEP_$(user))),needed~by~$(user)))
+
+_osa_comma := ,
+_osa_why_linked = $(subst ~, ,$(subst $() ,$(_osa_comma) ,$(strip $(call _osa_reasons,$1))))
+
+.PHONY: modules
+modules:
+	@$(if $(filter 1,$(USE_LIB)),printf '%-24s %s\n' \
+	    $(foreach module,$(LIB_MODULES),$(module) '$(call _osa_why_linked,$(module))'),\
+	    echo 'No module is linked: set LIB_MODULES.')

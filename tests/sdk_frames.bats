@@ -1,0 +1,148 @@
+#!/usr/bin/env bats
+# ROMs from the real SDKs, in the emulator. Each test is skipped without its SDK.
+load common
+load rom
+load sdk
+
+# Shows res/sky.png, of more tiles than a LoROM bank holds, through the
+# header's own loader. 8 bpp tiles take the first 56 KB of VRAM at most, and the map what follows.
+write_viewer() {
+    draw-cells 256 224 8 8 800 1 200 res/sky.png opaque
+    write_settings res/sky.png.toml tileset convert 'bpp = 8'
+    cat >main.c <<END
+#include <snes.h>
+#include "res/sky.inc"
+int main(void)
+{
+    consoleInit();
+    sky_tiles_load(0);
+    dmaCopyVram((u8 *)sky_map, 0x7000, 2048);
+    dmaCopyCGram((u8 *)sky_pal, 0, 512);
+    setMode(BG_MODE3, 0);
+    bgSetGfxPtr(0, 0);
+    bgSetMapPtr(0, 0x7000, SC_32x32);
+    bgSetScroll(0, 0, 1023);
+    REG_TM = 1;
+    setScreenOn();
+    for (;;)
+        WaitForVBlank();
+    return 0;
+}
+END
+}
+
+# The same for a picture that the header describes to bgLoad.
+write_descriptor_viewer() {
+    draw-cells 256 256 8 8 100 1 15 res/sky.png opaque
+    cat >main.c <<'END'
+#include <snes.h>
+#include "res/sky.inc"
+int main(void)
+{
+    consoleInit();
+    bgLoad(0, &sky, 0, 0x4000, 0);
+    setMode(BG_MODE1, 0);
+    bgSetScroll(0, 0, 1023);
+    REG_TM = 1;
+    setScreenOn();
+    for (;;)
+        WaitForVBlank();
+    return 0;
+}
+END
+}
+
+expect_sky() {
+    make "$@"
+    emulate game.sfc 40 frame.png
+    same-pixels --region 0,0,256,224 res/sky.png frame.png
+}
+
+start_opensnes() {
+    use_opensnes
+    write_makefile 'LIB_MODULES := console dma background sprite asset'
+}
+
+start_pvsneslib() {
+    use_pvsneslib
+    write_makefile
+    cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .
+}
+
+@test "OpenSNES: assets are right, and out of bank 0, on LoROM, FastROM, SA-1 and HiROM" {
+    start_opensnes
+    write_viewer
+    for board in USE_HIROM=0 USE_FASTROM=1 USE_SA1=1 USE_HIROM=1 'USE_HIROM=1 USE_FASTROM=1'; do
+        read -ra settings <<<"$board"
+        expect_sky "${settings[@]}"
+        grep -q ' sky_tiles_1$' game.sym
+        run -1 grep -Ei '^[048c]0:.* sky_(tiles|map|pal)' game.sym
+    done
+}
+
+@test "OpenSNES: full banks leave the library its own, and one too many is explained" {
+    start_opensnes
+    echo 'int main(void) { return 0; }' >main.c
+    add_binary big ''
+    head -c $((6 * 32768)) /dev/zero >res/big.bin
+    make
+    head -c $((7 * 32768)) /dev/zero >res/big.bin
+    run -2 make
+    contains "$output" 'no bank has room for big_data'
+}
+
+@test "OpenSNES: bgLoad shows a picture that has no settings" {
+    start_opensnes
+    write_descriptor_viewer
+    expect_sky
+    expect_sky USE_HIROM=1
+}
+
+@test "OpenSNES: the library unpacks our LZ77" {
+    start_opensnes
+    write_descriptor_viewer
+    write_settings res/sky.png.toml tileset convert 'lz = true'
+    decoder=$(grep -oi -m 1 'void lzssDecodeVram' "$OPENSNES/lib/include/snes/lzss.h")
+    sed "1a\\
+#include <snes/lzss.h>
+s/bgLoad.*/${decoder#void }(sky_tiles, 0x4000); dmaCopyVram(sky_map, 0, 2048);\\
+dmaCopyCGram(sky_pal, 0, 32); bgSetGfxPtr(0, 0x4000); bgSetMapPtr(0, 0, SC_32x32);/" main.c >lz.c
+    expect_sky CSRC=lz.c
+}
+
+@test "OpenSNES: a title's quotes, backslashes and braces reach the header" {
+    start_opensnes
+    echo 'int main(void) { return 0; }' >main.c
+    title='a "b" \n {c} d\e ;%s '
+    make ROM_NAME="$title"
+    [ "$(tail -c +$((0x7FC0 + 1)) game.sfc | head -c 21)" = "$title" ]
+}
+
+@test "OpenSNES: examples give the same ROM with only their include line changed" {
+    use_opensnes
+    for example in backgrounds/mode1 audio/snesmod_music memory/hirom_demo chips/superfx_hello; do
+        for copy in theirs ours; do
+            rm -rf $copy
+            cp -R "$OPENSNES/examples/$example" $copy
+        done
+        sed "s|^include .*common.mk|include $ROOT/opensnes.mk|" theirs/Makefile >ours/Makefile
+        make -C theirs OPENSNES="$OPENSNES"
+        make -C ours OPENSNES="$OPENSNES" -j4
+        make -C ours OPENSNES="$OPENSNES" -q
+        cmp theirs/*.sfc ours/*.sfc
+    done
+}
+
+@test "PVSnesLib: assets are right on LoROM and on fast HiROM" {
+    start_pvsneslib
+    write_viewer
+    expect_sky
+    cp "$PVSNESLIB_HOME/snes-examples/memory_mapping/hdr.asm" .
+    expect_sky HIROM=1 FASTROM=1
+}
+
+@test "PVSnesLib: bgLoad shows a picture that has no settings" {
+    start_pvsneslib
+    write_descriptor_viewer
+    expect_sky
+}
