@@ -10,8 +10,9 @@
 
 enum {
     CHANNELS = 3,
-    MIDDLE = 128,    /* taken from every channel, so that it fits 16 bits once scaled */
-    PLACE_UNIT = 16, /* a point's place is in sixteenths of a channel's step */
+    MIDDLE = 128, /* taken from every channel, so that it fits 16 bits once scaled */
+    PLACE_BITS = 4,
+    PLACE_UNIT = 1 << PLACE_BITS, /* a point's place is in sixteenths of a channel's step */
     SCORE_UNIT = PLACE_UNIT / 2,
     KEY_SHIFT = 8,
     KEY_ENTRY = (1 << KEY_SHIFT) - 1
@@ -27,24 +28,42 @@ static inline int32_t pair_of(int32_t low, int32_t high)
     return (int32_t)(((uint32_t)low & 0xFFFFU) | (uint32_t)high << 16);
 }
 
-static inline Center center_scaled(Color color, int32_t scale)
+static inline int32_t pair_low(int32_t pair)
+{
+    return (int16_t)pair;
+}
+
+static inline int32_t pair_high(int32_t pair)
+{
+    return pair >> 16;
+}
+
+/* From channels less MIDDLE. */
+static inline Center center_for_keys(int32_t r, int32_t g, int32_t b, unsigned entry)
+{
+    enum { SCALE = 1 << KEY_SHIFT };
+    return (Center){pair_of(r * SCALE, g * SCALE), pair_of(b * SCALE, 0),
+                    (r * r + g * g + b * b) * SCORE_UNIT * SCALE + (int32_t)entry};
+}
+
+static inline Center center_of_color(Color color, unsigned entry)
 {
     Rgba shown = color_to_rgba(color);
-    int32_t r = shown.r - MIDDLE, g = shown.g - MIDDLE, b = shown.b - MIDDLE;
-    return (Center){pair_of(r * scale, g * scale), pair_of(b * scale, 0),
-                    (r * r + g * g + b * b) * SCORE_UNIT * scale};
+    return center_for_keys(shown.r - MIDDLE, shown.g - MIDDLE, shown.b - MIDDLE, entry);
 }
 
-static inline Center center_for_scores(Color color)
+/* Of a centre for keys, less MIDDLE. */
+static inline int32_t center_channel(const Center *center, unsigned channel)
 {
-    return center_scaled(color, 1);
+    int32_t pair = channel == 2 ? center->blue : center->red_green;
+    return (channel == 1 ? pair_high(pair) : pair_low(pair)) >> KEY_SHIFT;
 }
 
-static inline Center center_for_keys(Color color, unsigned entry)
+static inline Color center_color(const Center *center)
 {
-    Center center = center_scaled(color, 1 << KEY_SHIFT);
-    center.base += (int32_t)entry;
-    return center;
+    return color_from_rgba((Rgba){(uint8_t)(center_channel(center, 0) + MIDDLE),
+                                  (uint8_t)(center_channel(center, 1) + MIDDLE),
+                                  (uint8_t)(center_channel(center, 2) + MIDDLE), UINT8_MAX});
 }
 
 #endif

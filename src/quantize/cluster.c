@@ -1,315 +1,135 @@
+#include "quantize/cluster_cut.h"
 #include "quantize/cluster_kernel.h"
+#include "quantize/cluster_swap_kernel.h"
+#include "snes/tally.h"
 
-#include "base/random.h"
-
-#include <stdlib.h>
 #include <string.h>
 
-enum { POINTS_PER_COLOR = 12, TRIALS = 10, ROUNDS = 3 };
-
-enum { CHANNEL_VALUES = 256, SEARCH_WEIGHT = 1 << 16, FINEST = 6 };
-
-struct Cluster {
-    ClusterRegroup *regroup;
-    ClusterNeighbors *find_neighbors;
-    ClusterWeighSwaps *weigh_swaps;
-    PointSet exact, coarse;
-    unsigned coarse_for;
-    int64_t squares;
-    Mass total;
-    uint8_t nearest[2 * CHANNEL_VALUES], half[CHANNEL_VALUES];
-    uint32_t *slots, *cells, *slot_of;
-    uint32_t *order;
-    uint64_t *shares;
-    Neighbors neighbors;
-    SwapBatch batch;
-};
+/* Early passes search a coarse copy of the points, and take only swaps that gain. Late ones search
+ * the points themselves, and take small losses too, to get out of a local optimum. */
+enum { EARLY_PASSES = 3, COARSE_POINTS_PER_COLOR = 14 };
 
 typedef struct {
-    unsigned count;
-    Color colors[CLUSTER_MOST_COLORS];
-    Center centers[CLUSTER_MOST_COLORS];
-} Palette;
+    unsigned swaps; /* tried in a pass, for USUAL_COLORS */
+    int32_t reach;  /* see SwapFinder */
+    unsigned slack; /* the largest loss taken, in percent of an average entry's error */
+} Effort;
 
-static void set_init(Arena *arena, PointSet *set, size_t room)
-{
-    set->red_green = ARENA_NEW(arena, int32_t, room);
-    set->blue = ARENA_NEW(arena, int32_t, room);
-    set->keys = ARENA_NEW(arena, int32_t, room);
-    set->masses = ARENA_RAW(arena, Mass, room);
-}
+enum { USUAL_COLORS = 15 };
+static const Effort EARLY = {5, 2, 0}, LATE = {24, 10, 40};
 
-static unsigned slot_bits(size_t count)
-{
-    return (unsigned)(64 - __builtin_clzll(count)) + 2;
-}
+struct Cluster {
+    ClusterMeasure *measure;
+    ClusterStep *step;
+    ClusterSwap *swap;
+    PointSet exact, coarse;
+    size_t coarse_limit; /* for which `coarse` was made; 0 if it is out of date */
+    Palette measured;    /* whose keys are in `keys`; has no colours if they are out of date */
+    int32_t *keys;
+    Grid grid;
+    CutPoint *cut_room;
+    SwapFinder finder;
+};
 
 Cluster *cluster_new(Arena *arena, VectorLevel vector, size_t most_points)
 {
     Cluster *cluster = ARENA_NEW(arena, Cluster, 1);
     size_t room = most_points + POINT_BLOCK;
-    cluster->regroup = KERNEL_PICK(vector, cluster_regroup);
-    cluster->find_neighbors = KERNEL_PICK(vector, cluster_neighbors);
-    cluster->weigh_swaps = KERNEL_PICK(vector, cluster_weigh_swaps);
-    set_init(arena, &cluster->exact, room);
-    set_init(arena, &cluster->coarse, room);
-    cluster->slots = ARENA_RAW(arena, uint32_t, (size_t)1 << slot_bits(most_points));
-    cluster->cells = ARENA_RAW(arena, uint32_t, room);
-    cluster->order = ARENA_RAW(arena, uint32_t, room);
-    cluster->shares = ARENA_RAW(arena, uint64_t, room);
-    cluster->neighbors =
-        (Neighbors){ARENA_RAW(arena, int32_t, room), ARENA_RAW(arena, int32_t, room),
-                    ARENA_RAW(arena, uint32_t, room)};
-    for (unsigned twice = 0, level = 0; twice < COUNT_OF(cluster->nearest); twice++) {
-        level += level < 31 && twice >= (unsigned)color_widen(level) + color_widen(level + 1);
-        cluster->nearest[twice] = (uint8_t)level;
-    }
-    for (unsigned value = 0; value < CHANNEL_VALUES; value++) {
-        unsigned level = cluster->nearest[2 * value];
-        cluster->half[value] = (uint8_t)(2 * level + (value >= color_widen(level)));
-    }
+    cluster->measure = KERNEL_PICK(vector, cluster_measure);
+    cluster->step = KERNEL_PICK(vector, cluster_step);
+    cluster->swap = KERNEL_PICK(vector, cluster_swap);
+    points_init(arena, &cluster->exact, most_points);
+    points_init(arena, &cluster->coarse, most_points);
+    grid_init(arena, &cluster->grid, most_points);
+    cluster->keys = ARENA_RAW(arena, int32_t, room);
+    cluster->cut_room = ARENA_RAW(arena, CutPoint, 2 * most_points);
+    cluster->finder.first = ARENA_RAW(arena, int32_t, room);
+    cluster->finder.second = ARENA_RAW(arena, int32_t, room);
+    cluster->finder.weights = ARENA_RAW(arena, float, room);
+    cluster->finder.fallbacks = ARENA_RAW(arena, float, room);
     return cluster;
-}
-
-static void set_gather(PointSet *set, const Mass *total)
-{
-    memset(set->keys, 0, set->count * sizeof *set->keys);
-    memset(set->entry_masses, 0, sizeof set->entry_masses);
-    set->entry_masses[0] = *total;
 }
 
 void cluster_load(Cluster *cluster, const ClusterPoint *points, size_t count)
 {
-    PointSet *set = &cluster->exact;
-    int64_t squares = 0, tr = 0, tg = 0, tb = 0, tw = 0;
-    for (size_t i = 0; i < count; i++) {
-        int32_t r = points[i].r - MIDDLE, g = points[i].g - MIDDLE, b = points[i].b - MIDDLE;
-        int64_t weight = points[i].weight;
-        set->red_green[i] = pair_of(r * PLACE_UNIT, g * PLACE_UNIT);
-        set->blue[i] = pair_of(b * PLACE_UNIT, 0);
-        int64_t *m = (int64_t *)&set->masses[i];
-        tr += m[0] = r * weight, tg += m[1] = g * weight, tb += m[2] = b * weight,
-              tw += m[3] = weight;
-        squares += (r * r + g * g + b * b) * weight;
-    }
-    set->count = count;
-    cluster->total = (Mass){tr, tg, tb, tw};
-    cluster->squares = squares;
-    cluster->coarse_for = 0;
-    set_gather(set, &cluster->total);
+    points_load(&cluster->exact, points, count);
+    cluster->coarse_limit = 0;
+    cluster->measured.count = 0;
 }
 
-static int32_t place_of(const PointSet *set, size_t at, unsigned channel)
+static PointSet *coarse_points(Cluster *cluster, unsigned colors)
 {
-    return channel == 0   ? (int16_t)set->red_green[at]
-           : channel == 1 ? set->red_green[at] >> 16
-                          : (int16_t)set->blue[at];
-}
-
-static size_t merge_cells(Cluster *cluster, const Mass *masses, size_t count, uint32_t mask)
-{
-    unsigned bits = slot_bits(count);
-    uint32_t *slots = cluster->slots, *cells = cluster->cells;
-    memset(slots, 0, sizeof *slots << bits);
-    size_t merged = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t cell = cells[i] & mask, slot = cell * 0x9E3779B1U >> (32 - bits);
-        while (slots[slot] && cells[slots[slot] - 1] != cell)
-            slot = (slot + 1) & ((1U << bits) - 1);
-        if (slots[slot]) {
-            cluster->coarse.masses[slots[slot] - 1] += masses[i];
-        } else {
-            cells[merged] = cell;
-            cluster->coarse.masses[merged] = masses[i];
-            slots[slot] = (uint32_t)++merged;
-        }
-    }
-    return merged;
-}
-
-static void coarsen(Cluster *cluster, unsigned most)
-{
-    if (cluster->coarse_for == most)
-        return;
-    cluster->coarse_for = most;
-    PointSet *set = &cluster->coarse;
-    const PointSet *exact = &cluster->exact;
-    for (size_t i = 0; i < exact->count; i++) {
-        uint32_t cell = 0;
-        for (unsigned c = 0; c < CHANNELS; c++)
-            cell = cell << 8 | cluster->half[(place_of(exact, i, c) >> 4) + MIDDLE];
-        cluster->cells[i] = cell;
-    }
-    uint32_t mask = 0xFFFFFF;
-    set->count = merge_cells(cluster, exact->masses, exact->count, mask);
-    for (unsigned step = 0; set->count > most; step++) {
-        mask &= ~(0x010101U << step);
-        set->count = merge_cells(cluster, set->masses, set->count, mask);
-    }
-    for (size_t i = 0; i < set->count; i++) {
-        int32_t place[CHANNELS];
-        for (unsigned c = 0; c < CHANNELS; c++)
-            place[c] = (int32_t)(set->masses[i][c] * PLACE_UNIT / set->masses[i][MASS_WEIGHT]);
-        set->red_green[i] = pair_of(place[0], place[1]);
-        set->blue[i] = pair_of(place[2], 0);
-    }
-    set_gather(set, &cluster->total);
-}
-
-static Color mean_color(const Cluster *cluster, const Mass *mass)
-{
-    unsigned color = 0;
-    uint64_t weight = (uint64_t)(*mass)[MASS_WEIGHT];
-    for (unsigned c = 0; c < CHANNELS; c++)
-        color |= (unsigned)cluster->nearest[2 * ((uint64_t)(*mass)[c] + MIDDLE * weight) / weight]
-                 << 5 * c;
-    return (Color)color;
-}
-
-static Color place_color(const Cluster *cluster, const PointSet *set, size_t at)
-{
-    unsigned color = 0;
-    for (unsigned c = 0; c < CHANNELS; c++)
-        color |= (unsigned)cluster->nearest[(place_of(set, at, c) + MIDDLE * PLACE_UNIT) >> 3]
-                 << 5 * c;
-    return (Color)color;
-}
-
-static void palette_set(Palette *palette, unsigned entry, Color color)
-{
-    palette->colors[entry] = color;
-    palette->centers[entry] = center_for_keys(color, entry);
+    size_t limit = (size_t)COARSE_POINTS_PER_COLOR * colors;
+    if (cluster->coarse_limit != limit)
+        points_coarsen(&cluster->grid, &cluster->exact, limit, &cluster->coarse);
+    cluster->coarse_limit = limit;
+    return &cluster->coarse;
 }
 
 static void palette_init(Palette *palette, const Color *colors, unsigned count)
 {
     palette->count = count;
+    palette->error = UINT64_MAX;
     for (unsigned entry = 0; entry < count; entry++)
-        palette_set(palette, entry, colors[entry]);
+        palette->centers[entry] = center_of_color(colors[entry], entry);
+}
+
+static uint64_t palette_store(const Palette *palette, Color *colors)
+{
+    for (unsigned entry = 0; entry < palette->count; entry++)
+        colors[entry] = center_color(&palette->centers[entry]);
+    return palette->error;
 }
 
 static void palette_copy(Palette *to, const Palette *from)
 {
-    to->count = from->count;
-    memcpy(to->colors, from->colors, from->count * sizeof *from->colors);
-    memcpy(to->centers, from->centers, from->count * sizeof *from->centers);
+    memcpy(to, from, offsetof(Palette, centers) + from->count * sizeof *from->centers);
 }
 
-static uint64_t error_of(const Cluster *cluster, const PointSet *set, const Palette *palette)
+/* Gives the palette its true error, and leaves the points' keys in the cluster. */
+static void measure(Cluster *cluster, Palette *palette)
 {
-    int64_t error = 0;
-    for (unsigned entry = 0; entry < palette->count; entry++) {
-        const Center *center = &palette->centers[entry];
-        const Mass *mass = &set->entry_masses[entry];
-        error += (*mass)[3] * (center->base >> 11) * 128 - (*mass)[0] * (int16_t)center->red_green -
-                 (*mass)[1] * (center->red_green >> 16) - (*mass)[2] * (int16_t)center->blue;
+    Palette *measured = &cluster->measured;
+    if (measured->count != palette->count ||
+        memcmp(measured->centers, palette->centers, palette->count * sizeof(Center)) != 0) {
+        palette_copy(measured, palette);
+        measured->error =
+            cluster->measure(&cluster->exact, palette->centers, palette->count, cluster->keys);
     }
-    return (uint64_t)(cluster->squares + error / 128);
+    palette->error = measured->error;
 }
 
-static uint64_t settle(Cluster *cluster, PointSet *set, Palette *palette, unsigned rounds)
+/* The points' nearest real colours; none if they are more than `most`. */
+static unsigned list_nearest(const PointSet *set, Color *palette, unsigned most)
 {
-    for (bool moved = true; moved && rounds; rounds--) {
-        cluster->regroup(set, palette->centers, palette->count);
-        moved = false;
-        for (unsigned entry = 0; entry < palette->count; entry++) {
-            if (!set->entry_masses[entry][MASS_WEIGHT])
-                continue;
-            Color color = mean_color(cluster, &set->entry_masses[entry]);
-            moved |= color != palette->colors[entry];
-            palette_set(palette, entry, color);
-        }
-    }
-    return error_of(cluster, set, palette);
-}
-
-typedef struct {
-    uint32_t start, count;
-    unsigned channel;
-    int32_t middle;
-    int64_t spread;
-} Box;
-
-static Box box_of(const Cluster *cluster, uint32_t start, uint32_t count)
-{
-    const PointSet *set = &cluster->coarse;
-    int64_t sums[CHANNELS] = {0}, squares[CHANNELS] = {0}, total = 0;
-    for (uint32_t i = start; i < start + count; i++) {
-        uint32_t at = cluster->order[i];
-        int64_t weight = set->masses[at][MASS_WEIGHT];
-        total += weight;
+    ColorTally tally = {0};
+    for (size_t i = 0; i < set->count; i++) {
+        uint8_t shown[CHANNELS];
 #pragma GCC unroll 3
-        for (unsigned c = 0; c < CHANNELS; c++) {
-            int64_t place = place_of(set, at, c) + MIDDLE * PLACE_UNIT;
-            sums[c] += weight * place;
-            squares[c] += weight * place * place;
-        }
-    }
-    Box box = {start, count, 0, 0, 0};
-    for (unsigned c = 0; c < CHANNELS; c++) {
-        int64_t mean = sums[c] / total, spread = squares[c] - mean * (2 * sums[c] - mean * total);
-        if (spread > box.spread)
-            box = (Box){start, count, c, (int32_t)mean - MIDDLE * PLACE_UNIT, spread};
-    }
-    return box;
-}
-
-static unsigned list_nearest(Cluster *cluster, Color *palette, unsigned most)
-{
-    uint64_t seen[COLOR_COUNT / 64] = {0};
-    unsigned count = 0;
-    for (size_t i = 0; i < cluster->exact.count; i++) {
-        Color color = place_color(cluster, &cluster->exact, i);
-        if (seen[color / 64] >> color % 64 & 1)
+        for (unsigned c = 0; c < CHANNELS; c++)
+            shown[c] = NEAREST_SHOWN[2 * ((points_place(set, i, c) >> PLACE_BITS) + MIDDLE)];
+        Color color = color_from_rgba((Rgba){shown[0], shown[1], shown[2], UINT8_MAX});
+        if (!tally_add(&tally, color))
             continue;
-        if (count == most)
+        if (tally.count > most)
             return 0;
-        seen[color / 64] |= UINT64_C(1) << color % 64;
-        palette[count++] = color;
+        palette[tally.count - 1] = color;
     }
-    return count;
+    return tally.count;
 }
 
 unsigned cluster_cut(Cluster *cluster, Color *palette, unsigned most_colors)
 {
-    unsigned count = list_nearest(cluster, palette, most_colors);
+    unsigned count = list_nearest(&cluster->exact, palette, most_colors);
     if (count)
         return count;
-    coarsen(cluster, POINTS_PER_COLOR * most_colors);
-    const PointSet *set = &cluster->coarse;
-    uint32_t *order = cluster->order;
-    for (uint32_t i = 0; i < set->count; i++)
-        order[i] = i;
-    Box boxes[CLUSTER_MOST_COLORS];
-    boxes[0] = box_of(cluster, 0, (uint32_t)set->count);
-    for (count = 1; count < most_colors; count++) {
-        Box *box = boxes;
-        for (unsigned i = 1; i < count; i++)
-            if (boxes[i].spread > box->spread)
-                box = &boxes[i];
-        uint32_t low = box->start, end = box->start + box->count;
-        for (uint32_t i = low; i < end; i++) {
-            uint32_t at = order[i];
-            order[i] = order[low];
-            order[low] = at;
-            low += place_of(set, at, box->channel) <= box->middle;
-        }
-        boxes[count] = box_of(cluster, low, end - low);
-        *box = box_of(cluster, box->start, low - box->start);
+    Mass masses[CLUSTER_MOST_COLORS];
+    count = points_cut(coarse_points(cluster, most_colors), cluster->cut_room, most_colors, masses);
+    for (unsigned entry = 0; entry < most_colors; entry++) {
+        Mean mean = mean_of(&masses[entry < count ? entry : 0], entry);
+        palette[entry] = center_color(&mean.center);
     }
-    for (unsigned entry = 0; entry < count; entry++) {
-        Mass mass = {0};
-        for (uint32_t i = 0; i < boxes[entry].count; i++)
-            mass += set->masses[order[boxes[entry].start + i]];
-        palette[entry] = mean_color(cluster, &mass);
-    }
-    return count;
-}
-
-static int32_t distance_of(const PointSet *set, size_t at, int32_t key)
-{
-    int32_t r = place_of(set, at, 0), g = place_of(set, at, 1), b = place_of(set, at, 2);
-    return (key >> KEY_SHIFT) + ((r * r + g * g + b * b) >> 5);
+    return most_colors;
 }
 
 uint64_t cluster_assign(Cluster *cluster, const Color *colors, unsigned count, uint8_t *entries,
@@ -317,104 +137,85 @@ uint64_t cluster_assign(Cluster *cluster, const Color *colors, unsigned count, u
 {
     Palette palette;
     palette_init(&palette, colors, count);
-    PointSet *set = &cluster->exact;
-    cluster->regroup(set, palette.centers, count);
-    for (size_t i = 0; entries && i < set->count; i++)
-        entries[i] = (uint8_t)set->keys[i];
+    measure(cluster, &palette);
+    const PointSet *set = &cluster->exact;
+    const int32_t *keys = cluster->keys;
+    for (size_t i = 0, end = entries ? set->count : 0; i < end; i++)
+        entries[i] = (uint8_t)keys[i];
     for (size_t i = 0; distances && i < set->count; i++) {
-        const Center *c = &palette.centers[set->keys[i] & KEY_ENTRY];
-        int32_t key = c->base - place_of(set, i, 0) * (int16_t)c->red_green -
-                      place_of(set, i, 1) * (c->red_green >> 16) -
-                      place_of(set, i, 2) * (int16_t)c->blue;
-        distances[i] = (uint32_t)distance_of(set, i, key) / SCORE_UNIT;
+        int32_t r = points_place(set, i, 0) >> PLACE_BITS,
+                g = points_place(set, i, 1) >> PLACE_BITS;
+        int32_t b = points_place(set, i, 2) >> PLACE_BITS;
+        distances[i] = (uint32_t)((keys[i] >> KEY_SHIFT) / SCORE_UNIT + r * r + g * g + b * b);
     }
-    return error_of(cluster, set, &palette);
+    return palette.error;
 }
 
 uint64_t cluster_settle(Cluster *cluster, Color *colors, unsigned count, unsigned most_rounds)
 {
     Palette palette;
     palette_init(&palette, colors, count);
-    settle(cluster, &cluster->exact, &palette, most_rounds);
-    memcpy(colors, palette.colors, count * sizeof *colors);
-    return cluster_assign(cluster, colors, count, NULL, NULL);
+    measure(cluster, &palette);
+    for (; most_rounds && cluster->step(&cluster->exact, cluster->keys, &palette); most_rounds--)
+        measure(cluster, &palette);
+    return palette_store(&palette, colors);
 }
 
-static void search(Cluster *cluster, PointSet *set, Palette *best, unsigned trials, Random *random)
+/* A walk from palette to palette. Their errors are those of the groups of `set`. */
+typedef struct {
+    PointSet *set;
+    const Effort *effort;
+    Palette current, best;
+} Search;
+
+static void search_start(Cluster *cluster, Search *search, bool early, const Palette *palette)
 {
-    Neighbors *neighbors = &cluster->neighbors;
-    SwapBatch *batch = &cluster->batch;
-    unsigned shift = 0;
-    while (cluster->total[MASS_WEIGHT] >> shift > SEARCH_WEIGHT)
-        shift++;
-    int64_t sum = 0;
-    for (size_t i = 0; i < set->count; i++) {
-        int64_t next = sum + set->masses[i][MASS_WEIGHT];
-        neighbors->weights[i] = (uint32_t)((next >> shift) - (sum >> shift));
-        sum = next;
-    }
-    uint64_t error = settle(cluster, set, best, 8), best_error = error;
-    Palette current, trial;
-    palette_copy(&current, best);
-    bool known = false;
-    while (trials--) {
-        if (!known)
-            cluster->find_neighbors(set, current.centers, current.count, neighbors);
-        known = true;
-        Color colors[SWAP_BATCH];
-        unsigned homes[SWAP_BATCH];
-        for (unsigned i = 0; i < SWAP_BATCH; i++) {
-            size_t at = random_below(random, (uint32_t)set->count);
-            colors[i] = place_color(cluster, set, at);
-            homes[i] = (unsigned)neighbors->first[at] & KEY_ENTRY;
-            Center center = center_for_scores(colors[i]);
-            batch->red_green[i] = center.red_green;
-            batch->blue[i] = center.blue;
-            batch->base[i] = center.base;
-        }
-        cluster->weigh_swaps(set, neighbors, current.count, batch);
-        int64_t least = INT64_MAX;
-        unsigned in = 0, out = 0;
-        for (unsigned i = 0; i < SWAP_BATCH; i++)
-            for (unsigned entry = 0; entry < current.count; entry++) {
-                int64_t change = (int64_t)batch->loss[entry][i] - batch->gain[i];
-                if (change >= 0 && (entry == homes[i] || colors[i] == current.colors[homes[i]]))
-                    continue;
-                if (change < least)
-                    least = change, in = i, out = entry;
-            }
-        palette_copy(&trial, &current);
-        palette_set(&trial, out, colors[in]);
-        uint64_t tried = settle(cluster, set, &trial, ROUNDS);
-        if (tried < error) {
-            error = tried;
-            palette_copy(&current, &trial);
-            known = false;
-            if (error < best_error) {
-                best_error = error;
-                palette_copy(best, &trial);
-            }
-        }
-    }
+    search->set = early ? coarse_points(cluster, palette->count) : &cluster->exact;
+    search->effort = early ? &EARLY : &LATE;
+    cluster->finder.known = false;
+    cluster->finder.reach = search->effort->reach;
+    palette_copy(&search->current, palette);
+    if (cluster->step(search->set, NULL, &search->current))
+        cluster->step(search->set, NULL, &search->current);
+    palette_copy(&search->best, &search->current);
+}
+
+/* A swap is judged after two rounds of k-means, since most good ones lose at first. */
+static void try_swap(Cluster *cluster, Search *search)
+{
+    Palette *current = &search->current, trial;
+    palette_copy(&trial, current);
+    cluster->swap(search->set, &cluster->finder, &trial);
+    if (cluster->step(search->set, search->set->keys, &trial))
+        cluster->step(search->set, NULL, &trial);
+    unsigned slack = random_below(&cluster->finder.random, search->effort->slack + 1);
+    if (trial.error >= current->error + current->error * slack / 100 / current->count)
+        return;
+    palette_copy(current, &trial);
+    cluster->finder.known = false;
+    if (trial.error < search->best.error)
+        palette_copy(&search->best, &trial);
 }
 
 uint64_t cluster_refine(Cluster *cluster, Color *colors, unsigned count, unsigned passes)
 {
-    uint64_t error = cluster_assign(cluster, colors, count, NULL, NULL);
-    Random random = {0};
-    for (unsigned pass = 0; pass < passes && error; pass++) {
-        Palette palette;
-        palette_init(&palette, colors, count);
-        coarsen(cluster, POINTS_PER_COLOR * count);
-        if (count > 1)
-            search(cluster, pass < 3 ? &cluster->coarse : &cluster->exact, &palette,
-                   TRIALS * (count + 14) / 29, &random);
-        settle(cluster, &cluster->exact, &palette, ROUNDS);
-        uint64_t tried = cluster_assign(cluster, palette.colors, count, NULL, NULL);
-        if (tried < error) {
-            error = tried;
-            memcpy(colors, palette.colors, count * sizeof *colors);
-        }
+    if (count == 1)
+        return cluster_settle(cluster, colors, count, passes);
+    Palette best, found;
+    palette_init(&best, colors, count);
+    measure(cluster, &best);
+    Search search;
+    cluster->finder.random = (Random){best.error};
+    for (unsigned pass = 0; pass < passes && best.error; pass++) {
+        if (pass == 0 || pass == EARLY_PASSES)
+            search_start(cluster, &search, pass == 0, &best);
+        unsigned swaps = search.effort->swaps * (count + USUAL_COLORS) / (2 * USUAL_COLORS);
+        while (swaps--)
+            try_swap(cluster, &search);
+        palette_copy(&found, &search.best);
+        measure(cluster, &found);
+        if (found.error < best.error)
+            palette_copy(&best, &found);
     }
-    return error;
+    return palette_store(&best, colors);
 }

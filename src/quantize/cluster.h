@@ -1,5 +1,6 @@
 /* Choosing a few real 15-bit colours to stand for many weighted 24-bit ones. An error is a squared
- * distance in 8-bit RGB, times the weight, summed. Integers only, so every machine agrees. */
+ * distance in 8-bit RGB, times the weight, summed. Errors are integers, and the floats that
+ * guide the search are summed in one order, so every machine agrees. */
 #ifndef QUANTIZE_CLUSTER_H
 #define QUANTIZE_CLUSTER_H
 
@@ -29,8 +30,8 @@ unsigned cluster_cut(Cluster *cluster, Color *palette, unsigned most_colors);
 /* Rounds of k-means, until nothing moves. Each costs about one cluster_assign. */
 uint64_t cluster_settle(Cluster *cluster, Color *palette, unsigned colors, unsigned most_rounds);
 
-/* K-means and swaps of one colour for another. A pass costs some tens of cluster_assign, and late
- * ones more. More passes go on from where fewer would have stopped. */
+/* K-means and swaps of one colour for another. A pass costs a few cluster_assign, and one after
+ * the third some forty. More passes go on from where fewer would have stopped. */
 uint64_t cluster_refine(Cluster *cluster, Color *palette, unsigned colors, unsigned passes);
 
 /* Gives each point, in the order loaded, its nearest entry; the lowest wins a tie. `entries` and

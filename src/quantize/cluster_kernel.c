@@ -2,92 +2,92 @@
 
 #include "quantize/lanes.h"
 
-enum { BLOCK_VECTORS = POINT_BLOCK / LANES, BATCH_VECTORS = SWAP_BATCH / LANES, MASK_BITS = 64 };
+/* Four vectors of points at a time fill the registers, and share each centre's broadcasts. */
+enum { BLOCK_VECTORS = 4, BLOCK = BLOCK_VECTORS * LANES, MASK_BITS = 64 };
 
-static inline Lanes key_of(Lanes red_green, Lanes blue, const Center *center)
+static inline void find_nearest(const PointSet *set, const Center *centers, unsigned colors,
+                                int32_t *keys)
 {
-    return lanes_of(center->base) - lanes_dot(red_green, lanes_of(center->red_green)) -
-           lanes_dot(blue, lanes_of(center->blue));
-}
-
-/* Writes the keys of one block of points. Returns a bit for each point whose entry is another. */
-static inline uint64_t find_nearest(const PointSet *set, size_t start, const Center *centers,
-                                    unsigned colors, int32_t *keys)
-{
-    Lanes red_green[BLOCK_VECTORS], blue[BLOCK_VECTORS], best[BLOCK_VECTORS];
-    for (size_t v = 0; v < BLOCK_VECTORS; v++) {
-        red_green[v] = lanes_load(set->red_green + start + v * LANES);
-        blue[v] = lanes_load(set->blue + start + v * LANES);
-        best[v] = lanes_of(INT32_MAX);
-    }
-    for (unsigned entry = 0; entry < colors; entry++)
+    const int32_t *places_red_green = set->red_green, *places_blue = set->blue;
+    for (size_t start = 0, count = set->count; start < count; start += BLOCK) {
+        Lanes red_green[BLOCK_VECTORS], blue[BLOCK_VECTORS], best[BLOCK_VECTORS];
+        for (size_t v = 0; v < BLOCK_VECTORS; v++) {
+            red_green[v] = lanes_load(places_red_green + start + v * LANES);
+            blue[v] = lanes_load(places_blue + start + v * LANES);
+            best[v] = lanes_of(INT32_MAX);
+        }
+        for (unsigned entry = 0; entry < colors; entry++)
+            for (size_t v = 0; v < BLOCK_VECTORS; v++)
+                best[v] = lanes_min(best[v], lanes_key(red_green[v], blue[v], &centers[entry]));
         for (size_t v = 0; v < BLOCK_VECTORS; v++)
-            best[v] = lanes_min(best[v], key_of(red_green[v], blue[v], &centers[entry]));
-    uint64_t moved = 0;
-    for (size_t v = 0; v < BLOCK_VECTORS; v++) {
-        Lanes old = lanes_load(set->keys + start + v * LANES);
-        moved |= (uint64_t)lanes_positive((old ^ best[v]) & KEY_ENTRY) << v * LANES;
-        lanes_store(keys + v * LANES, best[v]);
+            lanes_store(keys + start + v * LANES, best[v]);
     }
-    return moved;
 }
 
-void KERNEL(cluster_regroup)(PointSet *set, const Center *centers, unsigned colors)
+uint64_t KERNEL(cluster_measure)(const PointSet *set, const Center *centers, unsigned colors,
+                                 int32_t *keys)
 {
-    for (size_t start = 0; start < set->count; start += MASK_BITS) {
-        size_t count = MIN(set->count - start, MASK_BITS), padded = 0;
-        int32_t keys[MASK_BITS];
+    find_nearest(set, centers, colors, keys);
+    int64_t scores = 0;
+    for (size_t i = 0; i < set->count; i++)
+        scores += (int64_t)(keys[i] >> KEY_SHIFT) * set->weights[i];
+    return (uint64_t)(set->squares + scores / SCORE_UNIT);
+}
+
+/* Returns a bit, modulo 64, for each entry that gained or lost a point. */
+static inline uint64_t regroup(PointSet *set, const int32_t *keys)
+{
+    uint64_t touched = 0;
+    int32_t *groups = set->groups;
+    const Mass *masses = set->masses;
+    for (size_t start = 0, count = set->count; start < count; start += MASK_BITS) {
         uint64_t moved = 0;
-        for (; padded < count; padded += POINT_BLOCK)
-            moved |= find_nearest(set, start + padded, centers, colors, keys + padded) << padded;
-        for (moved &= UINT64_MAX >> (MASK_BITS - count); moved; moved &= moved - 1) {
-            size_t at = (size_t)__builtin_ctzll(moved);
-            unsigned from = (unsigned)set->keys[start + at] & KEY_ENTRY;
-            unsigned to = (unsigned)keys[at] & KEY_ENTRY;
-            set->entry_masses[from] -= set->masses[start + at];
-            set->entry_masses[to] += set->masses[start + at];
-            set->keys[start + at] = keys[at];
+        for (size_t at = 0; at < MASK_BITS; at += LANES) {
+            Lanes entries = lanes_load(keys + start + at) & KEY_ENTRY;
+            moved |= (uint64_t)lanes_positive(entries ^ lanes_load(groups + start + at)) << at;
+        }
+        moved &= UINT64_MAX >> (MASK_BITS - MIN(count - start, MASK_BITS));
+        for (; moved; moved &= moved - 1) {
+            size_t at = start + (size_t)__builtin_ctzll(moved);
+            int32_t from = groups[at], to = keys[at] & KEY_ENTRY;
+            Mass mass = masses[at];
+            set->group_masses[from] = mass_less(set->group_masses[from], mass);
+            set->group_masses[to] = mass_sum(set->group_masses[to], mass);
+            groups[at] = to;
+            touched |= UINT64_C(1) << (from & (MASK_BITS - 1)) | UINT64_C(1)
+                                                                     << (to & (MASK_BITS - 1));
         }
     }
+    return touched;
 }
 
-void KERNEL(cluster_neighbors)(const PointSet *set, const Center *centers, unsigned colors,
-                               Neighbors *neighbors)
+bool KERNEL(cluster_step)(PointSet *set, const int32_t *keys, Palette *palette)
 {
-    for (size_t at = 0; at < set->count; at += LANES) {
-        Lanes red_green = lanes_load(set->red_green + at), blue = lanes_load(set->blue + at);
-        Lanes first = lanes_of(INT32_MAX), second = first;
-        for (unsigned entry = 0; entry < colors; entry++) {
-            Lanes key = key_of(red_green, blue, &centers[entry]);
-            second = lanes_min(second, lanes_max(first, key));
-            first = lanes_min(first, key);
-        }
-        lanes_store(neighbors->first + at, first);
-        lanes_store(neighbors->second + at, second);
+    unsigned colors = palette->count;
+    if (!keys) {
+        find_nearest(set, palette->centers, colors, set->keys);
+        keys = set->keys;
     }
-}
+    uint64_t stale = regroup(set, keys);
+    if (set->group_count != colors)
+        stale = UINT64_MAX;
+    set->group_count = colors;
+    for (; stale; stale &= stale - 1)
+        for (unsigned entry = (unsigned)__builtin_ctzll(stale); entry < colors; entry += MASK_BITS)
+            if (set->group_masses[entry].weight)
+                set->means[entry] = mean_of(&set->group_masses[entry], entry);
 
-void KERNEL(cluster_weigh_swaps)(const PointSet *set, const Neighbors *neighbors, unsigned colors,
-                                 SwapBatch *batch)
-{
-    UnsignedLanes gains[BATCH_VECTORS] = {0};
-    memset(batch->loss, 0, colors * sizeof *batch->loss);
-    for (size_t at = 0, count = set->count; at < count; at++) {
-        Lanes red_green = lanes_of(set->red_green[at]), blue = lanes_of(set->blue[at]);
-        Lanes first = lanes_of(neighbors->first[at]) >> KEY_SHIFT;
-        Lanes second = lanes_of(neighbors->second[at]) >> KEY_SHIFT;
-        uint32_t weight = neighbors->weights[at];
-        uint32_t *losses = batch->loss[neighbors->first[at] & KEY_ENTRY];
-        for (size_t v = 0; v < BATCH_VECTORS; v++) {
-            size_t lane = v * LANES;
-            Lanes score = lanes_load(batch->base + lane) -
-                          lanes_dot(red_green, lanes_load(batch->red_green + lane)) -
-                          lanes_dot(blue, lanes_load(batch->blue + lane));
-            Lanes with = lanes_min(score, first), without = lanes_min(score, second);
-            gains[v] += (UnsignedLanes)(first - with) * weight;
-            UnsignedLanes loss = (UnsignedLanes)(without - with) * weight;
-            lanes_store(losses + lane, (Lanes)((UnsignedLanes)lanes_load(losses + lane) + loss));
-        }
+    int64_t error = set->squares;
+    int32_t moved = 0;
+    for (unsigned entry = 0; entry < colors; entry++) {
+        if (!set->group_masses[entry].weight)
+            continue;
+        const Mean *mean = &set->means[entry];
+        Center *center = &palette->centers[entry];
+        moved |= (mean->center.red_green ^ center->red_green) | (mean->center.blue ^ center->blue);
+        error += mean->cost;
+        *center = mean->center;
     }
-    memcpy(batch->gain, gains, sizeof gains);
+    palette->error = (uint64_t)error;
+    return moved;
 }

@@ -33,7 +33,7 @@ static void choices_set(Choices *choices, CellPalette palette)
     memset(choices->high, 0, sizeof choices->high);
     for (unsigned i = 0; i < palette.count || i % CHOICE_BLOCK; i++) {
         unsigned entry = palette.first + MIN(i, palette.count - 1U);
-        Center center = center_for_keys(palette.entries[entry], entry);
+        Center center = center_of_color(palette.entries[entry], entry);
         choices->red_green[i] = center.red_green;
         choices->blue[i] = center.blue;
         choices->base[i] = center.base;

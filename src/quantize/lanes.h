@@ -3,7 +3,7 @@
 #ifndef QUANTIZE_LANES_H
 #define QUANTIZE_LANES_H
 
-#include "base/arena.h"
+#include "quantize/center.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -24,9 +24,11 @@
 #if LANES > 1
 typedef int32_t Lanes __attribute__((vector_size(4 * LANES)));
 typedef uint32_t UnsignedLanes __attribute__((vector_size(4 * LANES)));
+typedef float Floats __attribute__((vector_size(4 * LANES)));
 #else
 typedef int32_t Lanes;
 typedef uint32_t UnsignedLanes;
+typedef float Floats;
 #endif
 
 static inline Lanes lanes_of(int32_t value)
@@ -59,6 +61,13 @@ static inline Lanes lanes_dot(Lanes a, Lanes b)
     return (Lanes)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
                              vmull_high_s16((int16x8_t)a, (int16x8_t)b));
 #endif
+}
+
+/* The keys of some places for one centre. */
+static inline Lanes lanes_key(Lanes red_green, Lanes blue, const Center *center)
+{
+    return lanes_of(center->base) - lanes_dot(red_green, lanes_of(center->red_green)) -
+           lanes_dot(blue, lanes_of(center->blue));
 }
 
 static inline Lanes lanes_min(Lanes a, Lanes b)
@@ -110,6 +119,61 @@ static inline unsigned lanes_positive(Lanes a)
 #else
     return vaddvq_u32((uint32x4_t)((a > 0) & (Lanes){1, 2, 4, 8}));
 #endif
+}
+
+/* Every lane's bits: `a` where `x` is less than `y`, else `b`. */
+static inline Lanes lanes_where_less(Lanes x, Lanes y, Lanes a, Lanes b)
+{
+#if LANES == 1
+    return x < y ? a : b;
+#else
+    return b ^ ((a ^ b) & (x < y));
+#endif
+}
+
+static inline Floats floats_from(Lanes a)
+{
+#if LANES == 1
+    return (float)a;
+#else
+    return __builtin_convertvector(a, Floats);
+#endif
+}
+
+static inline Floats floats_load(const float *from)
+{
+    Floats floats;
+    memcpy(&floats, from, sizeof floats);
+    return floats;
+}
+
+static inline void floats_store(float *to, Floats floats)
+{
+    memcpy(to, &floats, sizeof floats);
+}
+
+/* Floats that are not negative sort as their bits do. */
+static inline Lanes floats_bits(Floats a)
+{
+    return lanes_load(&a);
+}
+
+static inline Floats floats_min(Floats a, Floats b)
+{
+#if LANES == 8
+    return _mm256_min_ps(a, b);
+#elif LANES == 1
+    return a < b ? a : b;
+#elif defined(__SSE2__)
+    return _mm_min_ps(a, b);
+#else
+    return (Floats)vminq_f32((float32x4_t)a, (float32x4_t)b);
+#endif
+}
+
+static inline Floats floats_of(float value)
+{
+    return value - (Floats){0};
 }
 
 #endif
