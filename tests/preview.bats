@@ -52,20 +52,21 @@ shows_source() {
 @test "HiColor's preview is what another decoder makes of the files" {
     draw-cells 256 224 8 8 200 8 30 a.png opaque
     opensnes-image hicolor a.png --preview
-    decode-hicolor a.pic a.pal decoded.png
+    decode --hicolor a decoded.png
     same-pixels decoded.png a.preview.png
     opensnes-image hicolor a.png --preview --layout adaptive
-    decode-hicolor a.pic a.pal a.map decoded.png
+    decode --hicolor a decoded.png
     same-pixels decoded.png a.preview.png
 }
 
-@test "a sheet's preview has each block whole and in its own bank" {
-    draw-cells 128 64 32 32 8 3 15 a.png
-    opensnes-sprite sheet a.png --size 32 --palette-entry 2 --lz --preview
-    same-pixels --backdrop 123456 a.png a.preview.png
-    draw-cells 256 16 16 16 16 2 15 a.png
-    opensnes-sprite sheet a.png --preview
-    same-pixels --region 128,0,128,16 --at 0,16 a.png a.preview.png
+@test "a sheet's preview is its source, however its blocks are stored" {
+    draw-cells 192 96 32 32 5 3 15 a.png
+    for options in "--size 32 --palette-entry 2 --lz" "--size 32 --compact --flip" \
+        "--size 16 --blank --flip --metasprite 32x48" "--size 8 --compact --bpp 8"; do
+        # shellcheck disable=SC2086  # several words
+        opensnes-sprite sheet a.png --preview $options
+        same-pixels --backdrop 123456 a.png a.preview.png
+    done
 }
 
 @test "a font, a palette plan and a quantised picture have previews" {

@@ -15,6 +15,10 @@ picture() {
     grep -F -m1 "<img alt=\"$1" $REPORT | sed 's/.*;base64,\([^"]*\)".*/\1/' | base64 -d >"$2"
 }
 
+page() {
+    sed 's/;base64,[^"]*//' $REPORT
+}
+
 settings() {
     local file=$1 tool=$2
     shift 2
@@ -31,8 +35,10 @@ settings() {
     same-pixels --backdrop 123456 result.png res/town.png
     picture "Tiles: 40 of 4 bpp" tiles.png
     same-pixels --region 0,0,8,8 tiles.png res/town.png
-    picture "Palette: 48 entries" palette.png
-    contains "$(<$REPORT)" '<td>town.pic<td><code>town_tiles</code><td class="n">1,280<' \
+    picture "Palette: " palette.png
+    run -0 opensnes-image inspect palette.png --json
+    contains "$output" '"width":16,"height":3,"distinct_colors":46,'
+    contains "$(page)" '<td>town.pic<td><code>town_tiles</code><td class="n">1,280<' \
         "The ROM is not built"
     # Nothing is fetched, and the same assets give the same page.
     run -1 grep -E '<script|<link|url\(|src="[^d]|href="[^#]' $REPORT
@@ -49,7 +55,7 @@ settings() {
     run -0 make report
     [[ $output =~ PSNR\ ([0-9.]+\ dB) ]]
     total=$(cat res/*.{pic,pal,hdma} | wc -c)
-    contains "$(<$REPORT)" "<td class=\"n\">${BASH_REMATCH[1]}<td class=\"n\">32,256" \
+    contains "$(page)" "<td class=\"n\">${BASH_REMATCH[1]}<td class=\"n\">32,256" \
         "$((total / 1000)),$(printf %03d $((total % 1000))) of 262,144 bytes" \
         '3 others <small>126<'
 }
@@ -62,16 +68,15 @@ settings() {
     picture "The screen" screen.png
     opensnes-assets scene res/level.toml --preview --out out
     same-pixels screen.png out/level.preview.png
-    # shellcheck disable=SC2016  # hex, not a variable
-    contains "$(<$REPORT)" '$2000–$227F' '32–63' 'left:25.000%;width:1.953%' 'of 256 colours'
+    last=$(printf %X $((0x2000 + $(wc -c <res/level_hills.pic) / 2 - 1)))
+    contains "$(page)" "\$2000–\$$last" '32–63' 'left:12.500%;width:12.500%' '32 of 256 colours'
 }
 
 @test "names stay text" {
     draw-cells 8 8 8 8 1 1 3 "res/<i>a&lt b.png"
     run -0 opensnes-assets report "--rom=<b>'\"&.sfc"
-    page=$(<$REPORT)
-    contains "$page" "<title>Assets of &lt;b&gt;&#39;&quot;&amp;.sfc<" "res/&lt;i&gt;a&amp;lt b.png"
-    lacks "$page" "<i>a"
+    contains "$(page)" "<title>Assets of &lt;b&gt;&#39;&quot;&amp;.sfc<" "res/&lt;i&gt;a&amp;lt b.png"
+    lacks "$(page)" "<i>a"
 }
 
 @test "errors and warnings are shown in their places, and the command fails" {
@@ -81,7 +86,7 @@ settings() {
     settings res/bad.toml image '[perspective]' 'zoom = "<hr>"'
     run -2 make report
     contains "$output" res/rich.png res/bad.toml "shows 2 errors"
-    contains "$(<$REPORT)" '<p class="error">res/bad.toml: line 3: zoom' '&lt;hr&gt;' \
+    contains "$(page)" '<p class="error">res/bad.toml: line 3: zoom' '&lt;hr&gt;' \
         '<p class="error">res/rich.png: ' '<p class="warning">res/short.png: is cut off'
     picture "The tiles at fault" marked.png
     same-pixels --region 8,8,1,1 --at 0,0 marked.png res/rich.png
@@ -112,6 +117,6 @@ settings() {
     echo mine >$REPORT
     make -s report
     [ "$(<$REPORT.orig)" = mine ]
-    contains "$(<$REPORT)" "no assets yet"
+    contains "$(page)" "no assets yet"
     run -2 opensnes-assets report --room=1
 }

@@ -1,5 +1,6 @@
 #include "emit/drawing.h"
 
+#include "emit/sprite_tables.h"
 #include "snes/lz77.h"
 #include "snes/tile.h"
 #include "snes/video.h"
@@ -82,14 +83,13 @@ static uint16_t cell_word(const Cells *cells, uint32_t x, uint32_t y)
     return (uint16_t)(tile | bank << MAP_BANK_SHIFT | (word & (MAP_FLIP_X | MAP_FLIP_Y)));
 }
 
-/* The tile that is `across` and `down` tiles into a cell, as the screen shows it. */
-static size_t tile_in_cell(const MapGeometry *map, uint16_t word, unsigned across, unsigned down)
+/* From the first tile of a cell of `wide` x `tall` tiles, to the one that the screen shows at tile
+ * (x, y) of the picture. */
+static unsigned step_in_cell(uint16_t flips, unsigned wide, unsigned tall, unsigned x, unsigned y)
 {
-    if (word & MAP_FLIP_X)
-        across = map->cell_width / TILE_SIDE - 1U - across;
-    if (word & MAP_FLIP_Y)
-        down = map->cell_height / TILE_SIDE - 1U - down;
-    return (word + across + down * TILE_ROW) & MAP_TILE_MASK;
+    unsigned across = flips & MAP_FLIP_X ? wide - 1 - x % wide : x % wide;
+    unsigned down = flips & MAP_FLIP_Y ? tall - 1 - y % tall : y % tall;
+    return across + down * TILE_ROW;
 }
 
 static Canvas canvas_new(Arena *arena, const Product *product, uint32_t width, uint32_t height)
@@ -162,11 +162,29 @@ Picture drawing_of_background(Arena *arena, const Product *product)
     for (uint32_t y = 0; y < map->height * tall; y++)
         for (uint32_t x = 0; x < map->width * wide; x++) {
             uint16_t word = cell_word(&cells, x / wide, y / tall);
-            paint(&canvas, tile_in_cell(map, word, x % wide, y % tall), word, x, y);
+            paint(&canvas, (word + step_in_cell(word, wide, tall, x, y)) & MAP_TILE_MASK, word, x,
+                  y);
         }
     if (!is_streamed(product))
         return canvas.picture;
     return with_streamed_colors(arena, &canvas.picture, product_find(product, ROLE_PALETTE)->bytes);
+}
+
+Picture drawing_of_sheet(Arena *arena, const Product *product)
+{
+    const SpriteTables *sheet = product->sprites;
+    Canvas canvas =
+        canvas_new(arena, product, sheet->columns * sheet->size, sheet->rows * sheet->size);
+    /* Blocks fill whole rows. What is over is the `blank` tile, which the tables do not count. */
+    unsigned side = sheet->size / TILE_SIDE, skipped = canvas.geometry.count % TILE_ROW;
+    for (uint32_t y = 0; y < sheet->rows * side; y++)
+        for (uint32_t x = 0; x < sheet->columns * side; x++) {
+            SpriteBlock block = sheet->blocks[(size_t)(y / side) * sheet->columns + x / side];
+            size_t tile = skipped + block.tile + step_in_cell(block.flips, side, side, x, y);
+            unsigned bank = canvas.geometry.banks ? canvas.geometry.banks[tile] : 0;
+            paint(&canvas, tile, (uint16_t)(block.flips | bank << MAP_BANK_SHIFT), x, y);
+        }
+    return canvas.picture;
 }
 
 /* From the last cell to the first, so that the first use has the last word. */
@@ -179,7 +197,8 @@ static const uint8_t *banks_in_map(Arena *arena, const Product *product, size_t 
     for (uint32_t y = map->height * tall; y-- > 0;)
         for (uint32_t x = map->width * wide; x-- > 0;) {
             uint16_t word = cell_word(&cells, x / wide, y / tall);
-            banks[tile_in_cell(map, word, x % wide, y % tall)] = (uint8_t)map_word_bank(word);
+            banks[(word + step_in_cell(word, wide, tall, x, y)) & MAP_TILE_MASK] =
+                (uint8_t)map_word_bank(word);
         }
     return banks;
 }

@@ -10,6 +10,9 @@
 bool drawing_is_background(const Product *product);
 Picture drawing_of_background(Arena *arena, const Product *product);
 
+/* A product with sprite tables: each block where the source had it. */
+Picture drawing_of_sheet(Arena *arena, const Product *product);
+
 /* The tiles in their order, `columns` to a row, each in the bank that it is first used with. */
 Picture drawing_of_tiles(Arena *arena, const Product *product, uint32_t columns);
 

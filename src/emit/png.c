@@ -4,8 +4,8 @@
 
 #include <png.h>
 
-/* The last of the fast levels of zlib; these files are looked at, not shipped. */
-enum { COMPRESSION_LEVEL = 3 };
+/* The fastest level of zlib: these files are looked at, not shipped. */
+enum { COMPRESSION_LEVEL = 1 };
 
 static void on_error(png_structp png, png_const_charp message)
 {
@@ -49,6 +49,7 @@ static void set_palette(png_structp png, png_infop info, const Picture *picture)
             alpha_count = i + 1;
     }
     png_set_PLTE(png, info, colors, (int)count);
+    png_set_check_for_invalid_index(png, 0);
     if (alpha_count)
         png_set_tRNS(png, info, alphas, (int)alpha_count, NULL);
 }

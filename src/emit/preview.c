@@ -45,8 +45,9 @@ bool preview_draw(Task *task, const Product *product, const Product *ground, Pic
         *picture = screen_draw(arena, product, ground);
     } else if (drawing_is_background(product)) {
         *picture = drawing_of_background(arena, product);
+    } else if (product->sprites) {
+        *picture = drawing_of_sheet(arena, product);
     } else if (product_find(product, ROLE_TILES)) {
-        /* As wide as the console takes sprite tiles to be, so that each block is whole. */
         *picture = drawing_of_tiles(arena, product, TILE_ROW);
     } else {
         Picture entries = drawing_of_palette(arena, product_find(product, ROLE_PALETTE));

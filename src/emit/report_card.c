@@ -7,11 +7,11 @@
 #include "emit/png.h"
 #include "emit/preview.h"
 #include "emit/screen.h"
-#include "snes/color.h"
+#include "snes/tile.h"
 
 #include <string.h>
 
-enum { FIGURE_SIDE = 512, LARGEST_SCALE = 4, TILE_COLUMNS = 32, PALETTE_WIDTH = 256 };
+enum { FIGURE_SIDE = 512, LARGEST_SCALE = 4, PARTS_WIDTH = 256 };
 enum { LARGEST_EMBEDDED_FILE = 4 * 1024 * 1024 };
 
 /* A picture that cannot be drawn leaves its reason on the card, and fails nothing else. */
@@ -82,7 +82,21 @@ static void add_result(Card *card, const Product *product)
         show_trouble(card);
 }
 
-/* Only a background's tiles differ from its result; HiColor's are stored as they are seen. */
+/* Most palettes are padded to 256 entries with black, which is left out. */
+static void add_palette(Card *card, Blob palette)
+{
+    Arena *arena = &card->task.arena;
+    size_t count = palette.bytes.size / sizeof(Color), shown = count;
+    while (shown > MAX(1, palette.palette.used) && !palette_decode(palette.bytes, shown - 1))
+        shown--;
+    palette.bytes.size = shown * sizeof(Color);
+    Picture picture = drawing_of_palette(arena, &palette);
+    add_picture(card, &picture, PARTS_WIDTH / picture.width,
+                shown < count ? text_printf(arena, "Palette: %zu entries, then %zu of black", shown,
+                                            count - shown)
+                              : text_printf(arena, "Palette: %zu entries", count));
+}
+
 static void add_parts(Card *card, const Product *product)
 {
     Arena *arena = &card->task.arena;
@@ -91,18 +105,18 @@ static void add_parts(Card *card, const Product *product)
     if (!tiles || product->load_list)
         return;
     html_add(&card->out, "<aside>");
-    if (drawing_is_background(product) && !(palette && palette->palette.streamed)) {
-        Picture picture = drawing_of_tiles(arena, product, TILE_COLUMNS);
-        add_picture(
-            card, &picture, 1,
-            text_printf(arena, "Tiles: %u of %u bpp", tiles->tiles.count, tiles->tiles.bpp));
+    /* The tiles of HiColor and of a font are stored as the result shows them. */
+    bool streamed = palette && palette->palette.streamed;
+    if (product->sprites || (drawing_is_background(product) && !streamed)) {
+        const TileGeometry *geometry = &tiles->tiles;
+        bool large =
+            product->sprites || product_find(product, ROLE_MAP)->map.cell_height > TILE_SIDE;
+        Picture picture = drawing_of_tiles(arena, product, large ? TILE_ROW : 2 * TILE_ROW);
+        add_picture(card, &picture, PARTS_WIDTH / picture.width,
+                    text_printf(arena, "Tiles: %u of %u bpp", geometry->count, geometry->bpp));
     }
-    if (palette) {
-        Picture picture = drawing_of_palette(arena, palette);
-        add_picture(
-            card, &picture, PALETTE_WIDTH / picture.width,
-            text_printf(arena, "Palette: %zu entries", palette->bytes.size / sizeof(Color)));
-    }
+    if (palette)
+        add_palette(card, *palette);
     html_add(&card->out, "</aside>\n");
 }
 
