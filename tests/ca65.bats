@@ -246,9 +246,14 @@ END
     echo '.include "word.i65"' >other.s
     echo '.byte "first"' >word
     make word.i65 all
+    sleep 1 # Make 3.81 may compare whole seconds
     echo '.byte "later"' >word
     make -j4
     grep -q later game.sfc
+    up_to_date
+
+    rm word.i65
+    make -j4
     up_to_date
 }
 
@@ -257,7 +262,7 @@ END
     cd game
     write_makefile 'ASMSRC := src/main.s ../shared/main.s'
     echo '.byte "shared"' >../shared/main.s
-    local name='é (1) #2 $(x), a:b'
+    local name='é (1) #2 $(x), a+b'
     printf '%s\n' 'tool = "opensnes-assets"' 'name = "odd"' '[binary]' >"res/$name.bin.toml"
     printf first >"res/$name.bin"
     write_main "$name" <<<'lda f:odd_data'

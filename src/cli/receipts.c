@@ -1,7 +1,7 @@
 /* Exact rebuilds of objects and ROMs, for rules/ca65.mk:
  *
  *   receipts keep OUTPUT COMMAND DRAFT [INPUT]...  ends a step: see project/receipt.h
- *   receipts rules [OUTPUT COMMAND]...             Make's rules for the outputs that are up to date
+ *   receipts rules [OUTPUT COMMAND]...             their inputs, and which are up to date, for Make
  *
  * In the rules a % stands for the end of a line, which $(shell) would lose. */
 #include "cli/command.h"
@@ -47,8 +47,9 @@ static bool print_rules(Task *task, const Texts *words)
     for (size_t i = OUTPUT; i + 1 < words->count; i += 2) {
         BuildStep step = {words->items[i], words->items[i + 1]};
         Texts inputs;
-        if (receipt_holds(task, step, &inputs)) {
-            write_rules(task, &out, step.output, &inputs);
+        bool holds = receipt_holds(task, step, &inputs);
+        write_rules(task, &out, step.output, &inputs);
+        if (holds) {
             buffer_add_text(&out, "_osa_up_to_date += ");
             name_write_for_rule(&out, step.output);
             buffer_add_byte(&out, '%');

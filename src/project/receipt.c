@@ -92,13 +92,14 @@ bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs)
 
 bool receipt_holds(Task *task, BuildStep step, Texts *inputs)
 {
+    *inputs = (Texts){0};
     Bytes receipt;
     if (!file_read(task, receipt_path(&task->arena, step.output), LARGEST_FILE, &receipt)) {
         task_forgive(task);
         return false;
     }
     Texts lines = text_split(&task->arena, (const char *)receipt.data, "\n");
-    if (lines.count == 0)
+    if (lines.count == 0 || receipt.data[receipt.size - 1] != '\n')
         return false;
     *inputs = (Texts){lines.items + 1, lines.count - 1, lines.count - 1};
     int64_t latest;

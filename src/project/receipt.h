@@ -17,7 +17,8 @@ typedef struct {
  * DRAFT.began: if an input changed after that, no receipt is written. */
 bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs);
 
-/* Whether the command, the output, its inputs and this program are all as they were then. */
+/* Whether the command, the output, its inputs and this program are all as they were then.
+ * Either way, sets `inputs` to those last recorded, if any. */
 bool receipt_holds(Task *task, BuildStep step, Texts *inputs);
 
 #endif
