@@ -14,8 +14,14 @@ enum {
     FULL_EFFORT = 150 * 1000 * 1000
 };
 
-/* How many backdrops get a brief try, and how many of those then get the full effort. */
-enum { BACKDROP_CANDIDATES = 32, BACKDROP_FINALISTS = 2 };
+/* How many backdrops get a brief try: every colour that eight banks can hold, unless that means
+ * reading more than BACKDROP_MEMBERS of the sets' members. The finalists get the full effort. */
+enum {
+    BACKDROP_CANDIDATES = 128,
+    BACKDROP_MEMBERS = 2 * 1000 * 1000,
+    BACKDROP_LEAST_CANDIDATES = 8,
+    BACKDROP_FINALISTS = 2
+};
 
 /* The outcome for one choice of backdrop. */
 typedef struct {
@@ -86,7 +92,8 @@ static unsigned list_backdrops(Arena *arena, const ColorSets *sets, Color *candi
             mended[set.colors[i]]++;
     }
     unsigned count = 0;
-    for (; count < BACKDROP_CANDIDATES; count++) {
+    size_t affordable = BACKDROP_LEAST_CANDIDATES + BACKDROP_MEMBERS / sets->member_count;
+    for (; count < MIN(affordable, BACKDROP_CANDIDATES); count++) {
         uint32_t best = 0, most = 0;
         for (uint32_t color = 0; color < sets->color_count; color++) {
             uint32_t uses = sets->holder_starts[color + 1] - sets->holder_starts[color];
