@@ -5,7 +5,8 @@
 #include "quantize/merge.h"
 
 typedef struct {
-    uint32_t corner; /* the first pixel of its first use */
+    const uint8_t *indices; /* row by row, as they are in its first use */
+    uint32_t corner;        /* the first pixel of that */
     uint32_t uses;
 } DistinctCell;
 
@@ -22,9 +23,5 @@ typedef struct {
 } CellList;
 
 CellList cell_list_collect(Arena *arena, const MergeInput *input);
-
-/* Copies a cell of bytes between two grids, mirrored as `flip` says. */
-void cell_copy(const MergeInput *input, uint8_t *to, size_t to_stride, const uint8_t *from,
-               size_t from_stride, unsigned flip);
 
 #endif

@@ -74,11 +74,8 @@ void KERNEL(fit_match_cells)(FitState *state, uint32_t heat)
             lanes_store(state->noise.in + bank, (Lanes)noise);
             lanes_store(state->cell_errors[cell].in + bank, sums[v]);
         }
-        uint8_t bank = (uint8_t)(lanes_least(best) & (PALETTE_BANKS - 1));
-        if (bank != state->cell_banks[cell]) {
-            fit_tally_cell(state, cell, -1);
-            state->cell_banks[cell] = bank;
-            fit_tally_cell(state, cell, 1);
-        }
+        unsigned bank = (unsigned)lanes_least(best) % PALETTE_BANKS;
+        if (bank != state->cell_banks[cell])
+            fit_move_cell(state, cell, bank);
     }
 }

@@ -88,4 +88,11 @@ static inline void fit_tally_cell(FitState *state, uint32_t cell, int32_t sign)
     }
 }
 
+static inline void fit_move_cell(FitState *state, uint32_t cell, unsigned bank)
+{
+    fit_tally_cell(state, cell, -1);
+    state->cell_banks[cell] = (uint8_t)bank;
+    fit_tally_cell(state, cell, 1);
+}
+
 #endif

@@ -75,30 +75,33 @@ static void study_palette(Arena *arena, Merger *merger)
     }
 }
 
+/* The bits of a pixel's number that mirroring inverts, since the sides are powers of two. */
+static unsigned mirror_bits(const Merger *merger, unsigned flip)
+{
+    unsigned x_bits = merger->shape.width - 1, y_bits = merger->cell_size - 1 - x_bits;
+    return (flip & FLIP_X ? x_bits : 0) | (flip & FLIP_Y ? y_bits : 0);
+}
+
 /* What a distinct cell should look like. The source differs between the uses of a repeated one. */
 static void read_cell(const Merger *merger, uint32_t number, Rgba *pixels)
 {
     const MergeInput *input = merger->input;
     DistinctCell cell = merger->cells.distinct[number];
-    for (size_t y = 0; y < input->cell_height; y++, pixels += input->cell_width) {
-        size_t start = cell.corner + y * input->width;
-        if (input->source && cell.uses == 1)
-            memcpy(pixels, input->source + start, input->cell_width * sizeof *pixels);
-        else
-            for (size_t x = 0; x < input->cell_width; x++)
-                pixels[x] = merger->shown[input->indices[start + x]];
-    }
+    if (input->source && cell.uses == 1)
+        for (size_t y = 0; y < input->cell_height; y++)
+            memcpy(pixels + y * input->cell_width, input->source + cell.corner + y * input->width,
+                   input->cell_width * sizeof *pixels);
+    else
+        for (unsigned i = 0; i < merger->cell_size; i++)
+            pixels[i] = merger->shown[cell.indices[i]];
 }
 
 /* Whether all of a cell's indices, under `mask`, are 0. */
 static bool is_clear(const Merger *merger, uint32_t number, unsigned mask)
 {
-    const MergeInput *input = merger->input;
-    const uint8_t *corner = input->indices + merger->cells.distinct[number].corner;
-    for (size_t y = 0; y < input->cell_height; y++)
-        for (size_t x = 0; x < input->cell_width; x++)
-            if (corner[y * input->width + x] & mask)
-                return false;
+    for (unsigned i = 0; i < merger->cell_size; i++)
+        if (merger->cells.distinct[number].indices[i] & mask)
+            return false;
     return true;
 }
 
@@ -120,9 +123,7 @@ static void add_member(Merger *merger, uint32_t number)
     Rgba pixels[MOST_CELL_PIXELS];
     read_cell(merger, number, pixels);
     PixelSum *sums = merger->sums + group.item * merger->cell_size;
-    /* The sides are powers of two, so mirroring inverts the bits of x or of y. */
-    unsigned x_bits = merger->shape.width - 1, y_bits = merger->cell_size - 1 - x_bits;
-    unsigned mirror = (group.flip & FLIP_X ? x_bits : 0) | (group.flip & FLIP_Y ? y_bits : 0);
+    unsigned mirror = mirror_bits(merger, group.flip);
     for (unsigned i = 0; i < merger->cell_size; i++) {
         Rgba pixel = pixels[i ^ mirror];
         uint32_t weight = pixel.a >= ALPHA_OPAQUE_FROM ? uses : 0;
@@ -165,16 +166,16 @@ static void draw_mean(Merger *merger, uint32_t group, uint8_t *tile)
 /* Turns the sums into tiles, and clears them. A cell that is alone keeps its own indices. */
 static void draw_tiles(Merger *merger)
 {
-    const MergeInput *input = merger->input;
     for (uint32_t group = 0; group < merger->pool.count; group++) {
         uint8_t *tile = merger->tiles + group * merger->cell_size;
         Tally tally = merger->tallies[group];
-        if (group < merger->drawn_count && tally.members == 1)
-            cell_copy(input, tile, input->cell_width,
-                      input->indices + merger->cells.distinct[tally.member].corner, input->width,
-                      merger->groups[tally.member].flip);
-        else if (group < merger->drawn_count && tally.members > 1)
+        if (group < merger->drawn_count && tally.members == 1) {
+            unsigned mirror = mirror_bits(merger, merger->groups[tally.member].flip);
+            for (unsigned i = 0; i < merger->cell_size; i++)
+                tile[i] = merger->cells.distinct[tally.member].indices[i ^ mirror];
+        } else if (group < merger->drawn_count && tally.members > 1) {
             draw_mean(merger, group, tile);
+        }
         Rgba pixels[MOST_CELL_PIXELS];
         for (unsigned i = 0; i < merger->cell_size; i++)
             pixels[i] = merger->shown[tile[i]];
@@ -276,18 +277,17 @@ static Merged rewrite_picture(const Merger *merger)
     Merged merged = {0};
     for (uint32_t cell = 0; cell < merger->cells.use_count; cell++) {
         CellUse use = merger->cells.uses[cell];
-        uint8_t tile[MOST_CELL_PIXELS];
+        const uint8_t *tile = merger->cells.distinct[use.distinct].indices;
+        unsigned mirror = mirror_bits(merger, use.flip);
         if (merger->groups) {
             Match group = merger->groups[use.distinct];
-            cell_copy(input, tile, width, merger->tiles + group.item * merger->cell_size, width,
-                      group.flip ^ use.flip);
-        } else {
-            cell_copy(input, tile, width, input->indices + use.corner, input->width, 0);
+            tile = merger->tiles + group.item * merger->cell_size;
+            mirror ^= mirror_bits(merger, group.flip);
         }
         for (size_t y = 0; y < input->cell_height; y++) {
             for (size_t x = 0, at = use.corner + y * input->width; x < width; x++, at++) {
                 Rgba wanted = input->source ? input->source[at] : merger->shown[input->indices[at]];
-                input->indices[at] = tile[y * width + x];
+                input->indices[at] = tile[(y * width + x) ^ mirror];
                 count_error(&merged, wanted, merger->shown[input->indices[at]]);
             }
         }

@@ -7,7 +7,7 @@
 typedef struct {
     const Rgba *pixels; /* alpha below ALPHA_OPAQUE_FROM is transparent */
     uint32_t width, height;
-    uint32_t cell_width, cell_height; /* 1 to 64; the last cells may be partial */
+    uint32_t cell_width, cell_height; /* to 64, the last maybe partial; unused with one bank */
     unsigned banks;                   /* at most so many: 1 to PALETTE_BANKS */
     unsigned bank_size; /* entries, index 0 included: 2 to 16, or to 256 with one bank */
     /* Opaque pixels may lie on index 0, which is then one more colour that all banks share.
