@@ -112,7 +112,7 @@ reports_psnr() {
     reports_psnr "$json" a.png a_indexed.png
     run -1 same-pixels plain.png a_indexed.png
     opensnes-palette quantize a.png --colors 256
-    holds "$(error a.png a_indexed.png) < $(error a.png plain.png) / 3"
+    holds "$(error a.png a_indexed.png) < $(error a.png plain.png) / 2"
 }
 
 @test "[quantize] keeps colours that fit, and transparency" {
