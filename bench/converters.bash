@@ -45,7 +45,7 @@ bench_packing() {
         share_drawn in.png rgb "${size% *}" "${size#* }" 400 64 4
         race 21 remove_outputs opensnes-tileset convert --flip in.png -- \
             superfamiconv -i in.png -p in.pal -t in.pic -m in.map
-        decode ours/in decoded.png --size "${size/ /x}"
+        decode --size "${size/ /x}" ours/in decoded.png
         same-pixels ours/in.png decoded.png >/dev/null
         row_faster "RGB art packed without loss, ${size/ /x}" "$OURS_MS" SuperFamiconv "$PEER_MS" 5
     done

@@ -6,10 +6,9 @@ bound_of() {
     awk -v name="${1##*/}" '$1 == name { print $2 }' "$CORPUS/photos/figures.tsv"
 }
 
-our_hicolor_error() {
-    local map=ours/photo.map
-    [ -e $map ] || map=''
-    decode-hicolor ours/photo.{pic,pal} $map decoded.png && error ours/photo.png decoded.png
+# our_error [DECODE_OPTION]...
+our_error() {
+    decode "$@" ours/photo decoded.png && error ours/photo.png decoded.png
 }
 
 # mean FILE AWK_EXPRESSION
@@ -30,7 +29,7 @@ hicolor_error() {
     for photo in "$CORPUS"/photos/*.png; do
         share "$photo" photo.png
         race 3 remove_outputs opensnes-image hicolor "$@" photo.png
-        figure=$(our_hicolor_error)
+        figure=$(our_error --hicolor)
         echo "$figure $(bound_of "$photo") $OURS_MS"
     done >results
     row_share "$job" "$(mean results '$1')" "the fixed layout's bound" "$(mean results '$2')" "" \
@@ -52,7 +51,7 @@ bench_hicolor() {
         share "$photo" photo.png
         race 9 remove_outputs opensnes-image hicolor photo.png -- imagequant photo.png
         imagequant peer/photo.png peer.png
-        ours=$(our_hicolor_error)
+        ours=$(our_error --hicolor)
         theirs=$(error peer/photo.png peer.png)
         echo "$OURS_MS $PEER_MS $ours $theirs"
     done >results
@@ -69,8 +68,7 @@ bench_quantize() {
         share "$photo" photo.png
         race 1 remove_outputs opensnes-tileset convert --quantize photo.png -- \
             $peer photo.png result.png
-        decode ours/photo decoded.png
-        ours=$(error ours/photo.png decoded.png)
+        ours=$(our_error)
         theirs=$(error peer/photo.png peer/result.png)
         echo "$OURS_MS $PEER_MS $ours $theirs"
     done >results

@@ -13,29 +13,24 @@ INSTALLED_MAN   := "$$DESTINATION"/share/man/man1
 
 .PHONY: install uninstall dist docs
 
-$(BUILD)/opensnes-assets.1: $(TOOL)
-	$(TOOL) manual man >$@
-
-$(BUILD)/settings.schema.json: $(TOOL)
-	$(TOOL) manual schema >$@
-
 $(BUILD)/settings.md: $(TOOL)
 	$(TOOL) manual markdown >$@
 
 docs: $(BUILD)/settings.md
 	cp $< docs/settings.md
 
-# An older version's rules are removed first. No installed file holds the prefix.
-install: all $(BUILD)/opensnes-assets.1 $(BUILD)/settings.schema.json
+# An older version's rules are removed first. No installed file holds the prefix. Nothing is written
+# in $(BUILD), where a file of root's would be in the way later.
+install: all
 	@rm -rf $(INSTALLED_SHARE)
 	@umask 022 && mkdir -p "$$DESTINATION"/bin "$$DESTINATION"/include $(INSTALLED_MAN) \
 	    $(INSTALLED_SHARE)/schema
 	@install -m 755 $(TOOL) "$$DESTINATION"/bin
 	@install -m 644 opensnes.mk "$$DESTINATION"/include
-	@install -m 644 $(BUILD)/opensnes-assets.1 $(INSTALLED_MAN)
+	@$(TOOL) manual man >$(INSTALLED_MAN)/opensnes-assets.1
 	@cp -R rules runtime LICENSE $(INSTALLED_SHARE)
-	@cp $(BUILD)/settings.schema.json $(INSTALLED_SHARE)/schema
-	@chmod -R u=rwX,go=rX $(INSTALLED_SHARE)
+	@$(TOOL) manual schema >$(INSTALLED_SHARE)/schema/settings.schema.json
+	@chmod -R u=rwX,go=rX $(INSTALLED_SHARE) $(INSTALLED_MAN)/opensnes-assets.1
 	@for link in $(notdir $(LINKS)); do \
 	    ln -sf opensnes-assets "$$DESTINATION"/bin/$$link && \
 	    ln -sf opensnes-assets.1 $(INSTALLED_MAN)/$$link.1 || exit; \

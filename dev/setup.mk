@@ -7,6 +7,7 @@ PACKAGES := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhas
 PACKAGES_bench      := ninja-build libimagequant-dev
 PACKAGES_figures    := $(PACKAGES_bench)
 PACKAGES_coverage   := gcovr
+PACKAGES_fuzz       := clang libclang-rt-dev
 PACKAGES_lint       := clang clang-format clang-tidy shellcheck libimagequant-dev
 PACKAGES_test-clang := clang
 PACKAGES_test-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
