@@ -18,7 +18,7 @@ endif
 # If the library is not built, the SDK says so. A slip does not stop `make clean`.
 _osa_unknown := $(if $(_osa_modules),$(filter-out $(_osa_modules),$(_osa_listed)))
 ifneq ($(and $(_osa_unknown),$(filter-out clean,$(or $(MAKECMDGOALS),all))),)
-$(error $(shell $(_osa_tool) modules $(call _osa_quote,$(firstword $(_osa_unknown))) \
+$(error $(shell $(_osa_tool) modules check $(call _osa_quote,$(firstword $(_osa_unknown))) \
     $(_osa_modules) 2>&1))
 endif
 

@@ -42,11 +42,21 @@ $(_osa_assets): $(_osa_gathered) $(MEMMAP_DEP) $(TEMPLATES)/assets.inc
 LINK_OBJS := $(patsubst data_init_end.o,$(_osa_assets) data_init_end.o,$(LINK_OBJS))
 linkfile: $(_osa_assets)
 
+# Compressed assets lie outside bank 0, where the decoder of some versions cannot read.
+ifneq ($(filter lzss,$(_osa_for_assets)),)
+_osa_lzss := $(_osa_state)/sdk-lzss.o
+LINK_OBJS := $(patsubst $(LIBDIR)/lzss-asm.o,$(_osa_lzss),$(LINK_OBJS))
+linkfile: $(filter $(_osa_lzss),$(LINK_OBJS))
+$(_osa_lzss): $(LIBDIR)/lzss-asm.o
+	$(_osa_q)$(_osa_tool) modules far-lzss $< $@
+endif
+
 # The title, without the quotes that the SDK's manual shows, escaped for WLA-DX and then for sed.
+# WLA-DX has no way to write a `{` there.
 project_hdr.asm: $(HDR_TEMPLATE) project_config.inc
 	@name=$$(printf '%s\n' $(call _osa_quote,$(ROM_NAME)) | LC_ALL=C sed 's/^"\(.*\)" *$$/\1/') && \
 	title=$$(printf '%-21.21s\n' "$$name" | \
-	    LC_ALL=C sed -e 's/[^ -~]/?/g' -e 's/["\\{]/\\&/g' -e 's/[\\/&]/\\&/g') && \
+	    LC_ALL=C sed -e 's/[^ -z|}~]/?/g' -e 's/["\\]/\\&/g' -e 's/[\\/&]/\\&/g') && \
 	sed "s/__ROM_NAME__/$$title/" $< >$(call _osa_whole,$@)
 
 # Each file depends on the text of the variables that reach it.
@@ -55,7 +65,7 @@ _osa_header_files := project_config.inc project_hdr.asm project_sa1_boot.asm
 _osa_sound_files := $(if $(SOUNDBANK_OBJ),$(SOUNDBANK_OUT).asm $(SOUNDBANK_OUT).h)
 
 _osa_c_value = $(ALL_CFLAGS) $(CC65816_G)
-_osa_asm_value = $(AS) $(ASFLAGS) $(MEMMAP_INC)
+_osa_asm_value = $(AS) $(ASFLAGS) $(MEMMAP_INC) $(LIBDIR)
 # A remembered value loses its runs of spaces, which count in a title.
 _osa_header_value = $(subst $() ,_ ,$(ROM_NAME)) $(HDR_TEMPLATE) $(SA1_BOOT_SRC) \
     $(CARTRIDGETYPE) $(ROMSIZE) $(SRAMSIZE)

@@ -11,7 +11,7 @@ make_double() {
         cp "$ROOT/tests/double/program" "$DOUBLE/bin/$name"
     done
     for name in console dma lzss mode7 mosaic sprite sram; do
-        echo "${name}Init:" >"$DOUBLE/lib/build/lorom/$name.o"
+        echo "${name}Init:" >"$DOUBLE/lib/build/lorom/$name-asm.o"
     done
     echo ASSET_SECTION >"$DOUBLE/templates/assets.inc"
     echo 'memory map' >"$DOUBLE/templates/memmap.inc"

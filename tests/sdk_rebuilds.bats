@@ -179,3 +179,13 @@ build() {
     run -2 make OPENSNES="$DOUBLE"
     contains "$output" 'too old' v0.35.0
 }
+
+@test "only a decoder that is tied to bank 0 is changed" {
+    printf 'x\243\014\215\315\315\342\040\251\000' >near.o
+    opensnes-assets modules far-lzss near.o far.o
+    [ "$(cmp -l near.o far.o | tr -s ' \n' ' ')" = ' 9 251 243 10 0 16 ' ]
+    opensnes-assets modules far-lzss far.o again.o
+    cmp far.o again.o
+    run -1 opensnes-assets modules far-lzss missing.o far.o
+    run -2 opensnes-assets modules
+}

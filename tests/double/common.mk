@@ -27,7 +27,7 @@ ALL_CFLAGS := -I$(OPENSNES)/lib/include -I. $(CFLAGS)
 C_OBJS := $(CSRC:=.o)
 ASM_OBJS := $(ASMSRC:.asm=.o)
 LINK_OBJS := crt0.o $(ASM_OBJS) $(C_OBJS) \
-    $(if $(filter 1,$(USE_LIB)),$(LIB_MODULES:%=$(LIBDIR)/%.o)) data_init_end.o
+    $(if $(filter 1,$(USE_LIB)),$(LIB_MODULES:%=$(LIBDIR)/%-asm.o)) data_init_end.o
 _CONFIG_TEXT := [$(ROM_NAME)] [$(ASFLAGS)] [$(LIB_MODULES)]
 
 .PHONY: all clean FORCE
