@@ -1,6 +1,7 @@
 #include "kinds/art_product.h"
 
 #include "snes/lz77.h"
+#include "snes/tally.h"
 
 bool art_encode_tiles(Task *task, const Art *art, const Catalog *cells, size_t skipped,
                       size_t count, Blob *tiles)
@@ -86,17 +87,15 @@ void art_describe(Product *product, const Art *art, const ArtPalette *palette, c
 static void count_colors(Arena *arena, Art *art, Facts *facts)
 {
     art_list_colors(arena, art);
-    bool *seen = ARENA_NEW(arena, bool, COLOR_COUNT);
-    unsigned count = 0, most = 0;
+    ColorTally tally = {0};
+    unsigned most = 0;
     for (size_t cell = 0; cell < art->source.count; cell++) {
         ColorSet set = art->sets[cell];
         most = MAX(most, set.count);
-        for (size_t i = 0; i < set.count; i++) {
-            count += !seen[set.colors[i]];
-            seen[set.colors[i]] = true;
-        }
+        for (size_t i = 0; i < set.count; i++)
+            tally_add(&tally, set.colors[i]);
     }
-    facts_int(facts, "colors", count);
+    facts_int(facts, "colors", tally.count);
     facts_int(facts, art->rules.sprites ? "most_colors_in_a_block" : "most_colors_in_a_tile", most);
     facts_flag(facts, "transparent", !art->opaque);
 }

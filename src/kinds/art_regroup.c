@@ -291,6 +291,7 @@ bool art_regroup(Task *task, Art *arts, size_t count, ArtPalette *palette)
         art_list_colors(&task->arena, art);
         art->indices = grid_of_indices(&task->arena, &art->source);
         art->regrouped = true;
+        art->lossy = false;
         may_lose |= art->rules.quantize;
     }
     if (place_all(task, arts, count, false, palette))

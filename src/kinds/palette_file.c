@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "snes/tally.h"
 #include "snes/tile.h"
 
 /* Room for the palettes of a HiColor screen and more; only the first entries are read. */
@@ -35,17 +36,16 @@ static bool list_colors(Task *task, const Picture *picture, Color *entries, unsi
     const Rgba *end = picture->pixels + (size_t)picture->width * picture->height;
     for (const Rgba *pixel = picture->pixels; pixel < end && !*count; pixel++)
         *count = pixel->a < ALPHA_OPAQUE_FROM;
-    bool *seen = ARENA_NEW(&task->arena, bool, COLOR_COUNT);
+    ColorTally tally = {0};
     for (const Rgba *pixel = picture->pixels; pixel < end; pixel++) {
         Color color = color_from_rgba(*pixel);
-        if (pixel->a < ALPHA_OPAQUE_FROM || seen[color])
+        if (pixel->a < ALPHA_OPAQUE_FROM || !tally_add(&tally, color))
             continue;
         if (*count == CGRAM_COLORS)
             return task_refuse(task, picture->path,
                                "has more than %d colours, which is too many for a palette; name a "
                                "picture with fewer",
                                CGRAM_COLORS);
-        seen[color] = true;
         entries[(*count)++] = color;
     }
     return true;
