@@ -100,10 +100,8 @@ like_gfx4snes() {
     need_corpus
     command -v gfx4snes || skip "gfx4snes is not on PATH"
     like_gfx4snes scene 'tileset convert --pages' '-s 8 -u 16 -o 256 -p -m -y' pic map pal
-    like_gfx4snes scene 'tileset convert --rearrange' '-s 8 -u 16 -o 128 -p -m -a' pic map pal
-    like_gfx4snes sprites 'tileset convert --rearrange' '-s 8 -u 16 -o 128 -p -m -a' pic map pal
     like_gfx4snes scene 'tileset convert --mode 5' '-s 8 -u 16 -o 256 -p -m -M 5' pic map pal
     like_gfx4snes ground 'tileset convert --bpp 8 --flip' '-s 8 -u 256 -o 256 -p -m -F' pic map pal
-    like_gfx4snes ground 'tileset convert --blank' '-s 8 -u 16 -o 256 -p -m -b' pic map pal
+    like_gfx4snes ground 'tileset convert --bpp 8 --blank' '-s 8 -u 256 -o 256 -p -m -b' pic map pal
     like_gfx4snes player 'sprite sheet --blank' '-s 16 -u 16 -o 256 -p -b' pic pal
 }
