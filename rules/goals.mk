@@ -1,33 +1,29 @@
 # The goals that tell and show.
 
-# A game may have a `run` or a `help` of its own. An explicit rule wins over a pattern rule without a
-# warning, and each of these patterns finds its prerequisite for one name only.
-.PHONY: _osa_why _osa_report _osa_run _osa_watch _osa_help
-wh%: _osa_wh% ;
-repor%: _osa_repor% ;
-ru%: _osa_ru% ;
-watc%: _osa_watc% ;
-hel%: _osa_hel% ;
+# A game may have a `run` or a `help` of its own, and an explicit rule wins over a pattern rule
+# without a warning. This one applies only to the names whose prerequisite is below.
+.PHONY: $(addprefix _osa_goal_,why report run watch help)
+%: _osa_goal_% ;
 
 _osa_make = $(MAKE) --no-print-directory -f $(call _osa_quote,$(firstword $(MAKEFILE_LIST)))
 # The + lets the inner Make share -j, but would also start it under -n and -q.
 _osa_inner = $(if $(findstring n,$(_osa_letters))$(findstring q,$(_osa_letters)),,+)$(_osa_q)
 
-_osa_why:
+_osa_goal_why:
 	$(_osa_q)$(_osa_tool) why $(_osa_project_options)
 
 # Some assets read others' outputs. One that is refused must not keep the report from showing why.
-_osa_report:
+_osa_goal_report:
 	$(_osa_inner)$(_osa_make) -k assets || :
 	$(_osa_q)$(_osa_tool) report $(_osa_project_options) $(call _osa_option,rom,$(TARGET))
 
-_osa_run: all
+_osa_goal_run: all
 	$(_osa_q)$(or $(EMULATOR),$(error Set EMULATOR to the command that plays a ROM: \
 	    make run EMULATOR=mesen)) $(call _osa_quote,$(TARGET))
 
-_osa_watch:
+_osa_goal_watch:
 	$(_osa_inner)exec $(_osa_tool) watch $(_osa_project_options) \
 	    $(call _osa_quote,$(_osa_make) $(filter-out watch,$(MAKECMDGOALS)))
 
-_osa_help:
+_osa_goal_help:
 	@cat $(_osa_share)/rules/help.txt

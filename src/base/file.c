@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -166,6 +167,8 @@ bool draft_write(Task *task, const char *path, Bytes content, Draft *draft)
     }
     if (descriptor < 0)
         return task_fail_errno(task, path, "write");
+    /* The lock ends with the process, which is how draft_is_abandoned knows. */
+    flock(descriptor, LOCK_EX | LOCK_NB);
     *draft = (Draft){path, draft_path, descriptor};
     for (size_t done = 0; done < content.size;) {
         ssize_t wrote = write(descriptor, content.data + done, content.size - done);
@@ -200,6 +203,16 @@ void draft_discard(Draft *draft)
     close(draft->descriptor);
     unlink(draft->draft_path);
     draft->draft_path = NULL;
+}
+
+bool draft_is_abandoned(const char *draft_path)
+{
+    int descriptor = open(draft_path, READ_FLAGS);
+    if (descriptor < 0)
+        return false;
+    bool abandoned = flock(descriptor, LOCK_SH | LOCK_NB) == 0;
+    close(descriptor);
+    return abandoned;
 }
 
 bool file_write(Task *task, const char *path, Bytes content)

@@ -28,7 +28,7 @@ bool file_read(Task *task, const char *path, size_t limit, Bytes *content);
 /* Up to `size` - 1 leading bytes and a zero; none if the file cannot be read. */
 size_t file_peek(const char *path, char *start, size_t size);
 
-/* Names that start so are files on their way to their place; the writer's process id follows. */
+/* Names that start so are files on their way to their place. */
 #define FILE_DRAFT_PREFIX ".opensnes-draft-"
 
 /* A file written in full beside its place, so that putting it there cannot half fail. */
@@ -40,6 +40,9 @@ typedef struct {
 bool draft_write(Task *task, const char *path, Bytes content, Draft *draft);
 bool draft_publish(Task *task, Draft *draft, Stamp *stamp);
 void draft_discard(Draft *draft); /* does nothing to a published or zeroed draft */
+
+/* Whether the draft's writer was killed. */
+bool draft_is_abandoned(const char *draft_path);
 
 /* Replaces a file whole, making its folders. */
 bool file_write(Task *task, const char *path, Bytes content);

@@ -105,7 +105,9 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     record.module = asset.plan.module ? asset.plan.module : "";
     record.sdk = asset.kind->delegated ? job->present.sdk : 0;
     *result = (JobResult){asset.path, product.summary};
-    return commit_outputs(task, &(Commit){&outputs, &inputs, last.outputs, job->rewrite},
-                          &record.outputs) &&
-           log_append(task, &record);
+    Commit commit = {&outputs, &inputs, last.outputs, job->rewrite};
+    state_hold_asset(job->lock, outputs.items[0].path, true);
+    bool done = commit_outputs(task, &commit, &record.outputs) && log_append(task, &record);
+    state_hold_asset(job->lock, outputs.items[0].path, false);
+    return done;
 }

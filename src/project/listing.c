@@ -8,10 +8,7 @@
 #include "project/incbins.h"
 #include "project/names.h"
 
-#include <errno.h>
 #include <fnmatch.h>
-#include <signal.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
@@ -29,14 +26,6 @@ static bool is_ignored(const Lister *lister, const char *path)
             fnmatch(lister->patterns.items[i], path_name(path), 0) == 0)
             return true;
     return false;
-}
-
-static bool is_abandoned_draft(const char *name)
-{
-    if (!text_starts_with(name, FILE_DRAFT_PREFIX))
-        return false;
-    pid_t writer = (pid_t)strtol(name + strlen(FILE_DRAFT_PREFIX), NULL, 10);
-    return writer > 0 && kill(writer, 0) != 0 && errno == ESRCH;
 }
 
 static void add(const Lister *lister, Texts *list, const char *path)
@@ -58,7 +47,7 @@ static bool visit(void *context, const char *path, const char *name, bool is_fol
     Listing *listing = lister->listing;
     const char *extension = strrchr(name, '.');
     if (name[0] == '.') {
-        if (is_abandoned_draft(name))
+        if (text_starts_with(name, FILE_DRAFT_PREFIX) && draft_is_abandoned(path))
             add(lister, &listing->drafts, path);
         return false;
     }

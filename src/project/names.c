@@ -27,11 +27,11 @@ static bool refuse_character(Task *task, const char *file, char character, const
                        where);
 }
 
-/* A star could end a C comment, and WLA-DX puts a value in the place of {text} in a string. */
+/* A star could end a C comment, and ?? starts a trigraph. */
 bool name_check_for_source(Task *task, const char *file, const char *text)
 {
     for (const char *at = text; *at; at++)
-        if ((uint8_t)*at < ' ' || strchr("\"\\*?{", *at))
+        if ((uint8_t)*at < ' ' || strchr("\"\\*?", *at))
             return refuse_character(task, file, *at, "an #include or an .incbin");
     return true;
 }

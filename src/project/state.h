@@ -19,6 +19,9 @@ bool state_create(Task *task);
  * rewrites the log has it alone. */
 int state_lock(Task *task, bool alone);
 
+/* Keeps other builds from writing the asset with that header, until called with `held` false. */
+void state_hold_asset(int lock, const char *header, bool held);
+
 /* The file system's clock, which lags the machine's and may tick as slowly as every 2 seconds. */
 int64_t state_clock(int lock);
 
