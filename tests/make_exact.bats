@@ -221,7 +221,7 @@ load make
     write_makefile
     draw-cells 256 224 8 8 9 1 3 res/back.png
     printf '%s\n' 'tool = "opensnes-assets"' '[scene]' 'mode = 1' '[[background]]' \
-        'picture = "back.png"' >res/stage.toml
+        'file = "back.png"' >res/stage.toml
     make -s assets
     first=$(cat res/stage* | cksum)
     write_settings res/back.png.toml tileset convert 'no-reduce = true'
@@ -232,16 +232,22 @@ load make
     rebuilds_exactly assets
 }
 
+# stop_build SIGNAL SECONDS: returns when the stopped jobs have let go of their files.
+stop_build() {
+    timeout -s "$1" "$2" make -s -j4 2>&1 | cat >/dev/null
+    find . -name '.opensnes-draft-*' -exec flock {} true \;
+}
+
 # stop_builds SIGNAL: each build is stopped a little later than the last.
 stop_builds() {
     new_game
     for n in $(seq 40); do draw "res/extra$n.png" "$n"; done
     for delay in 004 007 010 014 018 024 030 040 055 070 090; do
         make -s clean
-        timeout -s "$1" "0.$delay" make -s -j4 || true
+        stop_build "$1" "0.$delay"
         rebuilds_exactly
         for n in $(seq 40); do cp res/sky.png "res/extra$n.png"; done
-        timeout -s "$1" "0.$delay" make -s -j4 || true
+        stop_build "$1" "0.$delay"
         for n in $(seq 40); do cp res/town.png "res/extra$n.png"; done
         rebuilds_exactly
     done
