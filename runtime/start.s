@@ -3,7 +3,7 @@
 .include "snes.i65"
 
 .import main, nmi, irq
-.export ignore_interrupt
+.export ignore_irq, ignore_interrupt
 
 FORCED_BLANK = $80
 FIXED_SOURCE = $08      ; in DMAP0
@@ -70,13 +70,14 @@ hidden: .byte BELOW_SCREEN
 on_nmi: jml nmi
 on_irq: jml irq
 
-; Stands in for a handler that the game does not export. An IRQ that is not acknowledged comes
-; again at once.
-ignore_interrupt:
+; These stand in for the handlers that the game does not export. An IRQ that is not acknowledged
+; comes again at once.
+ignore_irq:
         sep #$20
         pha
         lda f:TIMEUP
         pla
+ignore_interrupt:
 return: rti
 
 .segment "VECTORS"

@@ -1,25 +1,9 @@
 #!/usr/bin/env bats
-# The ca65 toolchain: what it links, what it rebuilds and what it refuses.
+# The ca65 toolchain: what it links and what it refuses.
 # shellcheck disable=SC2016  # a $ in quotes is for ca65 or Make
 load common
 load rom
-
-add_binary() {
-    write_settings "res/$1.bin.toml" assets binary
-    cat >"res/$1.bin"
-}
-
-small_game() {
-    write_makefile "$@"
-    printf abc | add_binary small
-    write_main small <<<'lda f:small_data'
-}
-
-up_to_date() {
-    make -q "$@"
-    run -0 make "$@"
-    lacks "$output" "65 "
-}
+load ca65
 
 # Copies a blob of three parts and a small one to work RAM by DMA, which cannot cross a bank.
 expect_assets_reachable() {
@@ -95,6 +79,52 @@ END
     done
 }
 
+@test "an NMI with no handler loses no IRQ" {
+    write_makefile
+    write_main <<'END'
+.export irq
+        ldx #225                ; just as the NMI is being entered
+        stx VTIMEL
+        ldx #20
+        stx HTIMEL
+        lda #$B0
+        sta NMITIMEN
+        cli
+        bra forever
+irq:    lda TIMEUP
+        inc $10
+        rti
+END
+    make
+    emulate game.sfc 12 first.ram 17 last.ram
+    [ $((0x$(hex_at last.ram 0x10 1) - 0x$(hex_at first.ram 0x10 1))) -eq 5 ]
+}
+
+@test "main starts with work RAM, VRAM and CGRAM clear" {
+    write_makefile
+    write_main <<'END'
+        inc $10
+        ldx #0
+        stx VMADDL
+        dma_copy $81, $2139, $7F0000, 0     ; from the ports that read VRAM and CGRAM
+        dma_copy $80, $213B, $7E2000, 512
+        inc $11
+END
+    make
+    emulate game.sfc 14 game.ram
+    [ "$(hex_at game.ram 0x10 2)" = 0101 ]
+    [ "$(tr -d '\0' <game.ram | wc -c)" -eq 2 ]
+}
+
+@test "the program in docs/ca65.md shows its picture" {
+    write_makefile
+    sed -n '/^```asm/,/^```/{/^```/!p;}' "$ROOT/docs/ca65.md" >main.s
+    draw-cells 256 224 8 8 200 8 15 res/title.png
+    make
+    emulate game.sfc 10 frame.png
+    same-pixels frame.png res/title.png
+}
+
 @test "the ROM grows to 4 MB, and more is refused naming the largest assets" {
     write_makefile
     { head -c $((126 * 32768 - 4)) /dev/zero && printf LAST; } | add_binary huge
@@ -142,183 +172,6 @@ END
     run -0 make ROM_NAME=
     [ "$(title)" = "GAME                 " ]
     lacks "$output" warning
-}
-
-@test "each change redoes what it must, and no more" {
-    small_game
-    printf '%s\n' '.include "speed.i65"' '.byte SPEED' >other.s
-    echo 'SPEED = 1' >speed.i65
-    make
-    up_to_date
-
-    echo '# a comment' >>res/small.bin.toml
-    run -0 make
-    lacks "$output" "65 "
-
-    printf xyz >res/small.bin
-    run -0 make
-    contains "$output" "ld65 game.sfc"
-    lacks "$output" "ca65 "
-    grep -q xyz game.sfc
-
-    echo 'SPEED = 2' >speed.i65
-    run -0 make
-    contains "$output" "ca65 other.s" "ld65 game.sfc"
-    lacks "$output" main.s
-
-    for change in USE_HIROM=1 USE_SRAM=1 CODE_BANKS=2 ROM_NAME=NEW ASMSRC=main.s LD65FLAGS=-DX=1; do
-        run -0 make "$change"
-        contains "$output" "ld65 game.sfc"
-        lacks "$output" "ca65 "
-        up_to_date "$change"
-        make
-    done
-    run -0 make CA65FLAGS=-DX=1
-    contains "$output" "ca65 main.s" "ca65 other.s"
-
-    rm other.s speed.i65
-    make
-    mv game.sfc incremental
-    make clean all
-    cmp game.sfc incremental
-    make clean
-    [ ! -e game.sfc ]
-}
-
-expect_clean_result() {
-    make
-    up_to_date
-    cp game.sfc incremental
-    make clean all
-    cmp game.sfc incremental
-}
-
-@test "changes that dates do not show are seen" {
-    small_game
-    printf '%s\n' '.include "word.i65"' >other.s
-    echo '.byte "older"' >older
-    echo '.byte "first"' >word.i65
-    make
-    mv older word.i65
-    expect_clean_result
-    grep -q older game.sfc
-
-    touch -r word.i65 date
-    echo '.byte "again"' >word.i65
-    touch -r date word.i65
-    expect_clean_result
-    grep -q again game.sfc
-}
-
-@test "a source that is saved while it is being assembled is assembled again" {
-    small_game 'CA65 := ./racing'
-    echo '.byte "first"' >other.s
-    cat >racing <<'END'
-#!/bin/sh
-ca65 "$@" || exit
-case "$*" in *other.s) grep -q later other.s || { sleep 0.05; echo '.byte "later"' >other.s; } esac
-END
-    chmod +x racing
-    make
-    grep -q first game.sfc
-    expect_clean_result
-    grep -q later game.sfc
-}
-
-@test "a damaged ROM, object or receipt is made again" {
-    small_game
-    make
-    cp game.sfc clean.sfc
-    for file in game.sfc .opensnes-assets/*.o .opensnes-assets/receipts/*; do
-        for size in 20 0; do
-            head -c $size "$file" >short
-            cat short >"$file"
-            run -1 make -q
-            make
-            cmp game.sfc clean.sfc
-        done
-    done
-    up_to_date
-}
-
-@test "a file that the game's own rule makes is assembled in the same run" {
-    small_game 'all:' 'word.i65: word ; cp word $@' 'TARGET := ./game.sfc'
-    echo '.include "word.i65"' >other.s
-    echo '.byte "first"' >word
-    make word.i65 all
-    sleep 1 # Make 3.81 may compare whole seconds
-    echo '.byte "later"' >word
-    make -j4
-    grep -q later game.sfc
-    up_to_date
-
-    rm word.i65
-    make -j4
-    up_to_date
-}
-
-@test "sources in other folders, and awkward asset names" {
-    mkdir -p game/src shared
-    cd game
-    write_makefile 'ASMSRC := src/main.s ../shared/main.s'
-    echo '.byte "shared"' >../shared/main.s
-    local name='é (1) #2 $(x), a+b'
-    printf '%s\n' 'tool = "opensnes-assets"' 'name = "odd"' '[binary]' >"res/$name.bin.toml"
-    printf first >"res/$name.bin"
-    write_main "$name" <<<'lda f:odd_data'
-    mv main.s src
-    make -j4
-    up_to_date
-    grep -q shared game.sfc
-    noise 40000 1 >"res/$name.bin"
-    run -0 make
-    contains "$output" "ca65 src/main.s"
-    up_to_date
-}
-
-@test "a source's name is never evaluated" {
-    small_game
-    echo '.byte "odd one"' >'$(error)`false`#'\''.s'
-    make
-    grep -q 'odd one' game.sfc
-    up_to_date
-}
-
-@test "code that includes a removed asset's header fails, until it stops" {
-    small_game
-    write_main small </dev/null
-    make
-    rm res/small.bin res/small.bin.toml
-    run -2 make
-    contains "$output" res/small.i65
-    run -2 make
-    write_main </dev/null
-    make
-    run -1 grep -q abc game.sfc
-}
-
-@test "a build that is killed leaves nothing that passes for good" {
-    small_game
-    make
-    mv game.sfc clean.sfc
-    # Stands in for a program that dies with its output half written, and Make with it.
-    mkdir bin
-    cat >bin/dying <<'END'
-#!/bin/sh
-while [ "$1" != -o ]; do shift; done
-echo half >"$2"
-kill -9 "$(cat make.pid)" $PPID $$
-END
-    chmod +x bin/dying
-    for program in ca65 ld65; do
-        make clean
-        ln -s dying bin/$program
-        run -137 sh -c 'echo $$ >make.pid; PATH=$PWD/bin:$PATH exec make'
-        rm bin/$program
-        [ ! -e game.sfc ]
-        make
-        cmp game.sfc clean.sfc
-    done
 }
 
 @test "what stands in the way of a ROM is named, and only when a ROM is asked for" {

@@ -72,9 +72,9 @@ check_zoom_edit() {
     cp perspective_rotate.sfc before.sfc
     sed 's/zoom = 80/zoom = 64/' res/perspective.toml >edited
     mv edited res/perspective.toml
-    run -0 make
-    contains "$output" "zoom 64"
-    lacks "$output" res/ground
+    said=$(make)
+    contains "$said" "zoom 64"
+    lacks "$said" res/ground
     run -1 cmp -s perspective_rotate.sfc before.sfc
     make -q
     emulate perspective_rotate.sfc $READY frame.png

@@ -7,7 +7,7 @@
 #define TILES_AT 0x0000 /* VRAM words */
 #define MAP_AT 0x3C00
 #define CHANNEL 6  /* the one that stream.asm uses */
-#define IRQ_DOT 30 /* early enough for the handler to be ready at H-blank */
+#define IRQ_DOT 20 /* early enough for the handler to be ready at H-blank */
 
 extern void stream_palettes(void);
 

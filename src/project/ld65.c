@@ -94,6 +94,6 @@ void ld65_write_config(Buffer *out, const RomLayout *layout)
     write_segments(out, layout);
     buffer_add_text(out, "SYMBOLS {\n"
                          "    nmi: type = weak, value = ignore_interrupt;\n"
-                         "    irq: type = weak, value = ignore_interrupt;\n"
+                         "    irq: type = weak, value = ignore_irq;\n"
                          "}\n");
 }
