@@ -11,7 +11,7 @@ gathered() {
 
 @test "awkward names just work, and none is evaluated" {
     built_game
-    names=('two  spaces' 'copy (2)' '(x) y' v1.2.final -dash 2nd _under héros "it's" 'a#b' 'c:d' 'e,f' '<g&h>'
+    names=('two  spaces' 'copy (2)' '(x) y' v1.2.final -dash 2nd _under héros "it's" 'a#b' 'e,f' '<g&h>'
         '$(shell touch evaluated)' '`touch evaluated2`')
     for name in "${names[@]}"; do draw "res/$name.png" 2; done
     draw 'res/sub folder/LOUD.PNG' 2
@@ -26,7 +26,7 @@ gathered() {
 
 @test "a name that cannot be written is refused by name" {
     write_makefile
-    for name in '50%' 'a"b' $'a\tb' $'a\nb' 'a;b' 'a=b' 'a|b' 'a*' 'a\b' 'a[1]'; do
+    for name in '50%' 'a"b' $'a\tb' $'a\nb' 'a:b' 'a;b' 'a=b' 'a|b' 'a*' 'a\b' 'a[1]'; do
         draw "res/$name.png" 2
         run ! make assets
         contains "$output" "res/$name.png: the name has" "rename it"
@@ -172,4 +172,18 @@ refused() {
     built_game
     git init -q
     lacks "$(git status --porcelain)" opensnes-assets
+}
+
+@test "copies of outputs are not lost" {
+    built_game
+    cp res/town.inc old.inc
+    cp res/town.inc res/town_old.inc
+    mkdir res/brought res/kept
+    cp res/town{.inc,.pic} res/brought
+    cp res/town{.inc,.pic} res/kept
+    run -0 make ASSET_IGNORE=res/kept/town.inc
+    contains "$output" "res/brought/town.pic" "kept as .opensnes-assets/replaced/town.pic"
+    cmp res/town.pic .opensnes-assets/replaced/town.pic
+    make -s clean ASSET_IGNORE=res/kept/town.inc
+    ls old.inc res/town_old.inc res/kept/town.pic
 }

@@ -69,7 +69,7 @@ static bool why(Task *task, const Texts *words)
     }
     for (size_t i = 0; !project.problems.count && i < project.leftovers.count; i++)
         buffer_printf(&out, "%s: will be removed, since its asset no longer writes it\n",
-                      project.leftovers.items[i].path);
+                      project.leftovers.items[i].file.path);
     if (!out.size && !project.problems.count)
         buffer_add_text(&out, project.nodes.count ? "Every asset is up to date.\n"
                                                   : "There are no assets: put a PNG in res/.\n");

@@ -17,7 +17,7 @@ void banner_write(Buffer *out, const Banner *banner)
     buffer_add_text(out, "; do not edit.\n * Its files:");
     for (size_t i = 0; i < banner->files.count; i++)
         buffer_printf(out, " \"%s\"", path_name(banner->files.items[i]));
-    buffer_add_text(out, banner->files.count ? " */\n" : " none */\n");
+    buffer_add_text(out, " */\n");
 }
 
 bool banner_read(Arena *arena, const char *header, Banner *banner)
@@ -42,7 +42,8 @@ bool banner_read(Arena *arena, const char *header, Banner *banner)
             ARRAY_PUSH(arena, &banner->files, path);
         source_next = false;
     }
-    return true;
+    /* A copy under another name is the user's. */
+    return banner->files.count && text_equal(path_name(banner->files.items[0]), path_name(header));
 }
 
 bool banner_marks(const char *path)

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *source; /* the input that lies beside the header, or NULL */
-    Texts files;        /* the other outputs that lie beside it */
+    Texts files;        /* the header, then the other outputs that lie beside it */
 } Banner;
 
 /* Both take and give whole paths; the header holds only their names. */

@@ -24,9 +24,8 @@ LoggedFiles commit_claims(Arena *arena, const char *header)
     Banner banner;
     if (!banner_read(arena, header, &banner))
         return claims;
-    for (size_t i = 0; i < banner.files.count; i++)
+    for (size_t i = banner.files.count; i-- > 0;)
         ARRAY_PUSH(arena, &claims, (LoggedFile){.path = banner.files.items[i]});
-    ARRAY_PUSH(arena, &claims, (LoggedFile){.path = header});
     return claims;
 }
 
@@ -49,15 +48,17 @@ static bool set_foreign_aside(Task *task, const char *path)
                      "an output needs the place of this file, which is not ours");
 }
 
+bool commit_put_away(Task *task, const char *path, const char *why)
+{
+    return state_create(task) && file_make_folders(task, STATE_REPLACED) &&
+           set_aside(task, path, path_join(&task->arena, STATE_REPLACED, path_name(path)), why);
+}
+
 static bool set_aside_if_changed(Task *task, const LoggedFile *file)
 {
     Stamp stamp = file->stamp == STAMP_MISSING ? STAMP_MISSING : file_stamp(file->path);
-    if (stamp == STAMP_MISSING || stamp == file->stamp || commit_is_intact(file))
-        return true;
-    return state_create(task) && file_make_folders(task, STATE_REPLACED) &&
-           set_aside(task, file->path,
-                     path_join(&task->arena, STATE_REPLACED, path_name(file->path)),
-                     "this output was changed after the last build");
+    return stamp == STAMP_MISSING || stamp == file->stamp || commit_is_intact(file) ||
+           commit_put_away(task, file->path, "this output was changed after the last build");
 }
 
 bool commit_retire(Task *task, const LoggedFile *file)

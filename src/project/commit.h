@@ -26,6 +26,9 @@ LoggedFiles commit_claims(Arena *arena, const char *header);
 /* Removes an output. If someone has changed it since, it is kept in the state folder. */
 bool commit_retire(Task *task, const LoggedFile *file);
 
+/* Moves a file to the state folder, and says why. */
+bool commit_put_away(Task *task, const char *path, const char *why);
+
 /* Whether the file has the bytes that were logged. */
 bool commit_is_intact(const LoggedFile *file);
 

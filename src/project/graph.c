@@ -144,7 +144,7 @@ void graph_link(Arena *arena, Project *project)
     Nodes *nodes = &project->nodes;
     Linker linker = {arena, project, {0}, ARENA_NEW(arena, Progress, nodes->count)};
     for (size_t i = 0; i < project->leftovers.count; i++)
-        *table_slot(arena, &linker.leaving, project->leftovers.items[i].path) = project;
+        *table_slot(arena, &linker.leaving, project->leftovers.items[i].file.path) = project;
     /* A picture that a removed asset wrote is about to go, and is no asset. */
     size_t kept = 0;
     for (size_t i = 0; i < nodes->count; i++) {

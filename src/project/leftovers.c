@@ -11,7 +11,7 @@ typedef struct {
     Arena *arena;
     const Project *project;
     Table settled; /* files that are kept, or listed already */
-    LoggedFiles files;
+    Leftovers files;
 } Finder;
 
 /* An input named as the asset's own outputs are is the artist's, whoever first wrote it. */
@@ -31,11 +31,11 @@ static Finder finder_new(Arena *arena, const Project *project)
     return finder;
 }
 
-static void add(Finder *finder, const LoggedFile *file)
+static void add(Finder *finder, const LoggedFile *file, bool stray)
 {
     void **slot = table_slot(finder->arena, &finder->settled, file->path);
     if (!*slot && file_exists(file->path))
-        ARRAY_PUSH(finder->arena, &finder->files, *file);
+        ARRAY_PUSH(finder->arena, &finder->files, (Leftover){*file, stray});
     *slot = finder;
 }
 
@@ -49,7 +49,7 @@ static void add_unwritten(Finder *finder, const Record *record, const Node *node
         bool changed_heirloom = writer && writer != node && writer->verdict.staleness != FRESH &&
                                 file_stamp(file->path) != file->stamp;
         if (!writer || changed_heirloom)
-            add(finder, file);
+            add(finder, file, false);
     }
 }
 
@@ -57,12 +57,14 @@ static void add_claims(Finder *finder, const char *header, bool even_with_source
 {
     Banner banner;
     if (table_get(&finder->settled, header) || !banner_read(finder->arena, header, &banner) ||
-        !banner.source || (!even_with_source && file_exists(banner.source)))
+        !banner.source)
         return;
-    LoggedFiles claims = commit_claims(finder->arena, header);
+    bool stray = !file_exists(banner.source);
+    LoggedFiles claims =
+        stray || even_with_source ? commit_claims(finder->arena, header) : (LoggedFiles){0};
     for (size_t i = 0; i < claims.count; i++)
         if (even_with_source || !table_get(&finder->project->writers, claims.items[i].path))
-            add(finder, &claims.items[i]);
+            add(finder, &claims.items[i], stray);
 }
 
 static const Node **nodes_by_record(Arena *arena, const Project *project)
@@ -97,10 +99,19 @@ bool leftovers_exist(const Project *project)
     return project->leftovers.count || project->has_dead_records || project->listing.drafts.count;
 }
 
-static bool remove_all(Task *task, const LoggedFiles *files, const Texts *drafts)
+static bool take_away(Task *task, const Leftover *leftover)
+{
+    if (!leftover->stray)
+        return commit_retire(task, &leftover->file);
+    return commit_put_away(task, leftover->file.path,
+                           "the source of this output is gone, and ASSET_IGNORE does not list its "
+                           "header");
+}
+
+static bool remove_all(Task *task, const Leftovers *files, const Texts *drafts)
 {
     for (size_t i = 0; i < files->count; i++)
-        if (!commit_retire(task, &files->items[i]))
+        if (!take_away(task, &files->items[i]))
             return false;
     for (size_t i = 0; i < drafts->count; i++)
         if (!file_remove(task, drafts->items[i]))
@@ -139,7 +150,7 @@ static bool remove_state(Task *task)
 static void add_if_marked(Finder *finder, const char *path)
 {
     if (banner_marks(path))
-        add(finder, &(LoggedFile){.path = path});
+        add(finder, &(LoggedFile){.path = path}, false);
 }
 
 bool leftovers_clean(Task *task, const Project *project)
@@ -148,7 +159,7 @@ bool leftovers_clean(Task *task, const Project *project)
     const Listing *listing = &project->listing;
     for (size_t i = 0; i < project->log.entries.count; i++)
         for (size_t output = project->records[i].outputs.count; output-- > 0;)
-            add(&finder, &project->records[i].outputs.items[output]);
+            add(&finder, &project->records[i].outputs.items[output], false);
     for (size_t i = 0; i < listing->headers.count; i++)
         add_claims(&finder, listing->headers.items[i], true);
     for (size_t i = 0; i < listing->previews.count; i++)

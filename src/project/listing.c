@@ -55,7 +55,7 @@ static bool visit(void *context, const char *path, const char *name, bool is_fol
         return !lister->top && !is_ignored(lister, path);
     if (!extension)
         return false;
-    if (text_equal(extension, ".inc") || text_equal(extension, ".h"))
+    if ((text_equal(extension, ".inc") || text_equal(extension, ".h")) && !is_ignored(lister, path))
         add(lister, &listing->headers, path);
     else if (text_ends_with(extension, SETTINGS_SUFFIX))
         add_settings(lister, path);

@@ -38,7 +38,7 @@ bool name_check_for_source(Task *task, const char *file, const char *text)
 
 bool name_check_for_make(Task *task, const char *path)
 {
-    size_t length = strlen(path), fault = path[0] == '~' ? 0 : strcspn(path, "%;=[|");
+    size_t length = strlen(path), fault = path[0] == '~' ? 0 : strcspn(path, "%:;=[|");
     /* To Make, a(b) is a member of an archive. */
     if (fault == length && path[length - 1] == ')')
         fault--;
@@ -49,7 +49,7 @@ bool name_check_for_make(Task *task, const char *path)
 void name_write_for_rule(Buffer *out, const char *path)
 {
     for (;;) {
-        size_t plain = strcspn(path, " #:$");
+        size_t plain = strcspn(path, " #$");
         buffer_add(out, path, plain);
         path += plain;
         if (!*path)

@@ -111,7 +111,7 @@ static void add_banner(Arena *arena, const Asset *asset, Outputs *outputs)
     /* Only an asset that a build could find: it removes the outputs of a source that is gone. */
     bool findable = asset->settings.path || !text_ends_with(source, SETTINGS_SUFFIX);
     Banner banner = {.source = findable && is_beside(source, header->path) ? source : NULL};
-    for (size_t i = 1; i < outputs->count; i++)
+    for (size_t i = 0; i < outputs->count; i++)
         if (is_beside(outputs->items[i].path, header->path))
             ARRAY_PUSH(arena, &banner.files, outputs->items[i].path);
     Buffer text = {.arena = arena};

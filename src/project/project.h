@@ -7,6 +7,15 @@
 #include "project/node.h"
 
 typedef struct {
+    LoggedFile file;
+    /* Neither the log nor a source vouches for it. It may have been brought from another game, and
+     * cannot be made again here, so it is moved away and not removed. */
+    bool stray;
+} Leftover;
+
+typedef ARRAY(Leftover) Leftovers;
+
+typedef struct {
     const ProjectOptions *options;
     Listing listing;
     Log log;
@@ -15,7 +24,7 @@ typedef struct {
     Table writers;           /* the node of each output */
     ARRAY(Message) problems; /* settings that cannot be read, conflicts, cycles */
     /* Known only if there are no problems: */
-    LoggedFiles leftovers; /* outputs that no asset writes any more */
+    Leftovers leftovers; /* outputs that no asset writes any more */
     bool has_dead_records;
 } Project;
 

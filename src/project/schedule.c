@@ -142,8 +142,8 @@ static void write_leftovers(const Scheduler *scheduler)
     const Project *project = scheduler->project;
     Buffer names = {.arena = scheduler->arena};
     for (size_t i = 0; i < project->leftovers.count; i++)
-        if (!table_get(&project->writers, project->leftovers.items[i].path))
-            write_names(&names, &project->leftovers.items[i].path, 1);
+        if (!table_get(&project->writers, project->leftovers.items[i].file.path))
+            write_names(&names, &project->leftovers.items[i].file.path, 1);
     if (names.size)
         buffer_printf(scheduler->out, ".PHONY:%s|%s: _osa_prepare|", buffer_text(&names),
                       buffer_text(&names));
