@@ -1,6 +1,6 @@
 #include "quantize/fit_entries.h"
 
-#include "quantize/histogram.h"
+#include "quantize/cluster_points.h"
 
 #include <math.h>
 
@@ -17,10 +17,10 @@ static unsigned channel_in_units(int32_t place)
 
 static Color place_color(Place place)
 {
-    unsigned color = 0;
+    uint8_t shown[CHANNELS];
     for (unsigned c = 0; c < CHANNELS; c++)
-        color |= histogram_level(channel_in_units(place.at[c]) * 2 / FIT_UNIT) << 5 * c;
-    return (Color)color;
+        shown[c] = NEAREST_SHOWN[channel_in_units(place.at[c]) * 2 / FIT_UNIT];
+    return color_from_rgba((Rgba){shown[0], shown[1], shown[2], UINT8_MAX});
 }
 
 Color fit_entry_color(const Fit *fit, unsigned bank, unsigned entry)

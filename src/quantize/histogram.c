@@ -1,6 +1,6 @@
 #include "quantize/histogram.h"
 
-#include "quantize/center.h"
+#include "quantize/cluster_points.h"
 
 Histogram histogram_new(Arena *arena, Grain grain, size_t most_pixels)
 {
@@ -9,8 +9,8 @@ Histogram histogram_new(Arena *arena, Grain grain, size_t most_pixels)
                            .grain = grain,
                            .numbers = ARENA_NEW(arena, uint32_t, boxes)};
     for (unsigned value = 0; value <= UINT8_MAX; value++) {
-        unsigned level = histogram_level(2 * value);
-        unsigned fine = 2 * level + (value >= color_widen(level));
+        unsigned shown = NEAREST_SHOWN[2 * value];
+        unsigned fine = 2 * (shown >> 3) + (value >= shown);
         histogram.steps[value] = (uint8_t)(fine >> (GRAIN_FINE - grain));
     }
     return histogram;

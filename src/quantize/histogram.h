@@ -23,13 +23,6 @@ typedef struct {
     uint8_t steps[UINT8_MAX + 1]; /* by a channel's value */
 } Histogram;
 
-/* The 5-bit level that shows nearest to half of `twice`. */
-static inline unsigned histogram_level(unsigned twice)
-{
-    unsigned below = twice * 31 / (2 * UINT8_MAX);
-    return below + (below < 31 && twice >= (unsigned)color_widen(below) + color_widen(below + 1));
-}
-
 Histogram histogram_new(Arena *arena, Grain grain, size_t most_pixels);
 
 /* Returns the pixel's bin. */
