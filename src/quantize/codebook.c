@@ -1,4 +1,4 @@
-/* Groups start round seeds drawn as k-means++ draws them, a few for each group wanted. Then the
+/* Groups start round seeds drawn as k-means++ draws them, two for each group wanted. Then the
  * two whose union adds least error are joined (Ward's rule) until few enough are left. Seeds alone
  * are poor when nearly every sample gets its own group, and joining alone is quadratic. */
 #include "quantize/codebook.h"
@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SEEDS_PER_GROUP = 3 };
+enum { SEEDS_PER_GROUP = 2 };
 
 /* A transparent pixel is mid grey with this much in a channel of its own, which puts it further
  * from any colour than black is from white. */

@@ -151,6 +151,7 @@ static void shelter_outliers(Fit *fit)
 {
     enum { OUTLIER_FACTOR = 16 };
     FitState *state = fit->state;
+    fit->match_cells(state, 0);
     BankUse uses[PALETTE_BANKS];
     int64_t limit = (int64_t)weigh_banks(fit, uses) * OUTLIER_FACTOR, at_stake = 0;
     unsigned idle = idle_bank(fit, uses);
@@ -168,7 +169,6 @@ static void shelter_outliers(Fit *fit)
 
 static void polish(Fit *fit, uint32_t first_heat)
 {
-    fit->match_cells(fit->state, 0);
     for (unsigned left = POLISH_ROUNDS; left-- > 0;) {
         if (left >= POLISH_ROUNDS / 2)
             shelter_outliers(fit);

@@ -65,6 +65,7 @@ FitState *fit_cells_load(Arena *arena, const TiledInput *input, Grain grain, siz
     state->starts = ARENA_NEW(arena, uint32_t, most + 1);
     state->cell_errors = ARENA_RAW(arena, PerBank, most);
     state->cell_banks = ARENA_NEW(arena, uint8_t, most);
+    state->cell_rests = ARENA_NEW(arena, uint8_t, most);
     while (cell_pixels >> state->error_shift > UNSCALED_PIXELS)
         state->error_shift++;
 

@@ -53,28 +53,53 @@ void KERNEL(fit_match_bins)(FitState *state)
     }
 }
 
+enum { VECTORS = PALETTE_BANKS / LANES };
+
+static inline unsigned choose_bank(FitState *state, const Lanes *errors, uint32_t heat)
+{
+    enum { NOISE_BITS = 6 };
+    static const PerBank NUMBERS = {{0, 1, 2, 3, 4, 5, 6, 7}};
+    Lanes best = lanes_of(INT32_MAX);
+    for (size_t v = 0, bank = 0; v < VECTORS; v++, bank += LANES) {
+        /* A linear congruential step; its high bits are the random ones. */
+        UnsignedLanes noise = (UnsignedLanes)lanes_load(state->noise.in + bank) * 1664525U + 1U;
+        Lanes cost = errors[v] + (Lanes)((noise >> (32 - NOISE_BITS)) * (heat >> NOISE_BITS)) +
+                     lanes_load(state->barred.in + bank);
+        best = lanes_min(best, (cost & -PALETTE_BANKS) | lanes_load(NUMBERS.in + bank));
+        lanes_store(state->noise.in + bank, (Lanes)noise);
+    }
+    return (unsigned)lanes_least(best) % PALETTE_BANKS;
+}
+
+/* A bit for each bank whose error is below `limit`. */
+static inline unsigned banks_below(const FitState *state, const Lanes *errors, int32_t limit)
+{
+    unsigned banks = 0;
+    for (size_t v = 0, bank = 0; v < VECTORS; v++, bank += LANES)
+        banks |= lanes_positive(limit - errors[v] - lanes_load(state->barred.in + bank)) << bank;
+    return banks;
+}
+
 void KERNEL(fit_match_cells)(FitState *state, uint32_t heat)
 {
-    enum { VECTORS = PALETTE_BANKS / LANES, NOISE_BITS = 6 };
-    static const PerBank NUMBERS = {{0, 1, 2, 3, 4, 5, 6, 7}};
-    uint32_t noise_unit = MIN(heat, FIT_BARRED / 8U) >> NOISE_BITS;
+    enum { REST_ROUNDS = 4 };
+    heat = MIN(heat, FIT_BARRED / 8U);
     for (uint32_t cell = 0; cell < state->cell_count; cell++) {
-        Lanes sums[VECTORS] = {0}, best = lanes_of(INT32_MAX);
+        if (heat > 0 && state->cell_rests[cell] > 0) {
+            state->cell_rests[cell]--;
+            continue;
+        }
+        Lanes errors[VECTORS] = {0};
         for (uint32_t i = state->starts[cell], end = state->starts[cell + 1]; i < end; i++) {
             FitShare share = state->shares[i];
             for (size_t v = 0; v < VECTORS; v++)
-                sums[v] += lanes_load(state->errors[share.bin].in + v * LANES) * (int)share.count;
+                errors[v] += lanes_load(state->errors[share.bin].in + v * LANES) * (int)share.count;
         }
-        for (size_t v = 0, bank = 0; v < VECTORS; v++, bank += LANES) {
-            /* A linear congruential step; its high bits are the random ones. */
-            UnsignedLanes noise = (UnsignedLanes)lanes_load(state->noise.in + bank) * 1664525U + 1U;
-            Lanes cost = sums[v] + (Lanes)((noise >> (32 - NOISE_BITS)) * noise_unit) +
-                         lanes_load(state->barred.in + bank);
-            best = lanes_min(best, (cost & -PALETTE_BANKS) | lanes_load(NUMBERS.in + bank));
-            lanes_store(state->noise.in + bank, (Lanes)noise);
-            lanes_store(state->cell_errors[cell].in + bank, sums[v]);
-        }
-        unsigned bank = (unsigned)lanes_least(best) % PALETTE_BANKS;
+        memcpy(&state->cell_errors[cell], errors, sizeof errors);
+        unsigned bank = choose_bank(state, errors, heat);
+        int32_t own = state->cell_errors[cell].in[bank];
+        unsigned rivals = banks_below(state, errors, own + own / 4 + (int32_t)heat / 2);
+        state->cell_rests[cell] = rivals & ~(1U << bank) ? 0 : REST_ROUNDS;
         if (bank != state->cell_banks[cell])
             fit_move_cell(state, cell, bank);
     }

@@ -56,6 +56,7 @@ typedef struct {
     PerBank *errors;  /* by bin: the squared distance to that entry */
     PerBank *cell_errors;
     uint8_t *cell_banks;
+    uint8_t *cell_rests; /* rounds left; a cell rests when no other bank comes near its own */
     FitMass masses[PALETTE_BANKS][FIT_ENTRIES]; /* of the pixels that each entry stands for */
 } FitState;
 
@@ -64,7 +65,7 @@ typedef void FitMatchBins(FitState *state);
 KERNEL_DECLARE(FitMatchBins, fit_match_bins);
 
 /* Sets `cell_errors`, and moves each cell to the bank where its error is least once a random
- * handicap of up to `heat` is added. */
+ * handicap of up to `heat` is added. Unless that is 0, resting cells are passed over. */
 typedef void FitMatchCells(FitState *state, uint32_t heat);
 KERNEL_DECLARE(FitMatchCells, fit_match_cells);
 

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { SAMPLES_PER_GROUP = 16, ROUNDS = 5 };
+enum { SAMPLES_PER_GROUP = 16, ROUNDS = 4 };
 enum { CELLS_PER_JOB = 256 };
 enum { GREATEST_ERROR = 3 * 255 * 255 };
 

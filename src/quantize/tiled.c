@@ -3,7 +3,8 @@
 #include "quantize/fit.h"
 #include "quantize/histogram.h"
 
-enum { REFINE_PASSES = 8 };
+/* A pass costs more with more colours, and gains less. */
+enum { SMALL_PALETTE = 64, SMALL_PALETTE_PASSES = 12, LARGE_PALETTE_PASSES = 4 };
 
 /* As fit_banks, for one bank, where cells do not matter. */
 static uint8_t *fit_one_bank(Task *task, const TiledInput *input, Color *palette)
@@ -21,7 +22,8 @@ static uint8_t *fit_one_bank(Task *task, const TiledInput *input, Color *palette
     cluster_load(cluster, points, histogram.count);
     Color colors[CLUSTER_MOST_COLORS];
     unsigned count = cluster_cut(cluster, colors, input->bank_size - !input->use_backdrop);
-    cluster_refine(cluster, colors, count, REFINE_PASSES);
+    cluster_refine(cluster, colors, count,
+                   count <= SMALL_PALETTE ? SMALL_PALETTE_PASSES : LARGE_PALETTE_PASSES);
     for (unsigned entry = 0; entry < input->bank_size - !input->use_backdrop; entry++)
         palette[(entry + 1) % input->bank_size] = colors[MIN(entry, count - 1)];
     return ARENA_NEW(&task->arena, uint8_t, tiled_cell_count(input));
