@@ -1,4 +1,5 @@
 TARGET      := scene.sfc
 ROM_NAME    := SCENE
 LIB_MODULES := console dma background sprite input
+TOOLCHAIN   ?= $(if $(OPENSNES),opensnes,ca65)
 include ../../opensnes.mk

@@ -37,6 +37,21 @@ static unsigned reach_of(const Member *member)
     for (Member *member = (owner); (member) < (scene)->end; (member)++)                            \
         if ((member)->palette_owner == (owner))
 
+/* With `colors`, a picture may have more colours than its palette, or than its banks reach. */
+static bool check_palette(Scene *scene, Member *owner)
+{
+    const Blob *palette = palette_of(owner);
+    size_t reach = 0;
+    FOR_EACH_SHARER (member, scene, owner)
+        reach = MAX(reach, reach_of(member) - origin_of(member));
+    reach = MIN(reach, palette->bytes.size / 2);
+    return palette->palette.used <= reach ||
+           scene_refuse(scene, owner->line,
+                        "%s uses %u colours, and its palette gives it %zu; set colors = \"auto\" "
+                        "in its settings",
+                        owner->asset->path, palette->palette.used, reach);
+}
+
 /* Those that share it may differ in depth: it moves by whole banks of each, and stays where each
  * can reach its own part. */
 static void claim_palette(Scene *scene, Member *owner)
@@ -64,12 +79,16 @@ static void claim_palette(Scene *scene, Member *owner)
 }
 
 /* The shallower a picture is, the less of CGRAM it can reach, so its palette chooses first. */
-void colors_claim(Scene *scene)
+bool colors_claim(Scene *scene)
 {
+    for (Member *member = scene->members; member < scene->end; member++)
+        if (member->palette_owner == member && !check_palette(scene, member))
+            return false;
     for (unsigned bpp = 2; bpp <= 8; bpp *= 2)
         for (Member *member = scene->members; member < scene->end; member++)
             if (member->tiles.tiles.bpp == bpp && !member->palette_owner->colors_claim)
                 claim_palette(scene, member->palette_owner);
+    return true;
 }
 
 int colors_shift(const Member *member)

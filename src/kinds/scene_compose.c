@@ -3,19 +3,7 @@
 
 enum { FIXED_COLOR_BLACK = 0xE0 };
 
-static bool check_palette(Scene *scene, const Member *member)
-{
-    const Blob *palette = product_find(member->product, ROLE_PALETTE);
-    size_t reach = MIN(palette->bytes.size / 2, (size_t)PALETTE_BANKS << member->tiles.tiles.bpp);
-    return palette->palette.used <= reach ||
-           scene_refuse(
-               scene, member->line,
-               "%s uses %u colours, and its palette gives it %zu; set colors = \"auto\" in "
-               "its settings",
-               member->asset->path, palette->palette.used, reach);
-}
-
-static bool meet_members(Scene *scene, const Asset *asset, const Product *products)
+static void meet_members(Scene *scene, const Asset *asset, const Product *products)
 {
     size_t count = asset->settings.entries.count;
     scene->members = ARENA_NEW(&scene->task->arena, Member, count);
@@ -34,10 +22,7 @@ static bool meet_members(Scene *scene, const Asset *asset, const Product *produc
         member->tiles = *product_find(member->product, ROLE_TILES);
         member->palette_owner = &scene->members[scene_palette_owner(asset, i)];
         member->tiles_owner = &scene->members[scene_tiles_owner(asset, i)];
-        if (!check_palette(scene, member))
-            return false;
     }
-    return true;
 }
 
 static void keep(Memory *memory, const Value *pairs, uint32_t size)
@@ -65,9 +50,9 @@ static bool share_out(Scene *scene)
                  .way_out = "set compact and flip, or load some frames as they are needed"};
     keep(&scene->vram, &scene->values[KEEP_VRAM], VRAM_WORDS);
     keep(&scene->cgram, &scene->values[KEEP_CGRAM], CGRAM_COLORS);
-    if (!effects_claim(scene) || !sprites_claim(scene) || !backgrounds_claim(scene))
+    if (!effects_claim(scene) || !sprites_claim(scene) || !backgrounds_claim(scene) ||
+        !colors_claim(scene))
         return false;
-    colors_claim(scene);
     return memory_share_out(scene, &scene->vram) && memory_share_out(scene, &scene->cgram) &&
            memory_share_out(scene, &scene->channels);
 }
@@ -101,6 +86,26 @@ static uint32_t describe_memory(Scene *scene, const Memory *memory, const char *
     return total;
 }
 
+/* Of the member that lost most, if any lost colour. */
+static void describe_loss(Scene *scene)
+{
+    const Member *worst = NULL;
+    double lowest = 0;
+    for (const Member *member = scene->members; member < scene->end; member++) {
+        const Fact *psnr = facts_find(&member->product->facts, "psnr");
+        if (psnr && (!worst || psnr->real < lowest)) {
+            worst = member;
+            lowest = psnr->real;
+        }
+    }
+    if (!worst)
+        return;
+    Product *product = scene->product;
+    facts_real(&product->facts, "psnr", lowest);
+    product->summary = text_printf(product->arena, "%s, PSNR %.2f dB in %s", product->summary,
+                                   lowest, worst->name);
+}
+
 static void describe(Scene *scene)
 {
     Arena *arena = &scene->task->arena;
@@ -129,7 +134,8 @@ bool scene_compose(Task *task, const Asset *asset, const Product *members, Produ
     scene->product = product;
     scene->list = product->load_list = ARENA_NEW(&task->arena, LoadList, 1);
     scene->list->arena = &task->arena;
-    if (!meet_members(scene, asset, members) || !share_out(scene))
+    meet_members(scene, asset, members);
+    if (!share_out(scene))
         return false;
     load_screen(scene);
     backgrounds_load(scene);
@@ -137,5 +143,6 @@ bool scene_compose(Task *task, const Asset *asset, const Product *members, Produ
     if (!colors_load(scene) || !effects_load(scene))
         return false;
     describe(scene);
+    describe_loss(scene);
     return true;
 }

@@ -117,7 +117,7 @@ void scene_set_register(Scene *scene, unsigned address, unsigned value);
 
 /* Widens the member's span to take in the bank (at 8 bpp, the colour) that starts at `first`. */
 void colors_note_use(Member *member, unsigned first);
-void colors_claim(Scene *scene);
+bool colors_claim(Scene *scene);
 bool colors_load(Scene *scene);
 
 /* What is added to the member's banks; at 8 bpp, to its colours. */

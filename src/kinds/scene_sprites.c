@@ -55,7 +55,8 @@ static bool pair_has(unsigned pair, const Member *member)
            video_sprite_side(pair, true) == side_of(member);
 }
 
-/* The last pair of sizes that suits every sheet, which makes a single size the small one. */
+/* The first pair of sizes that suits every sheet. The SDKs park unused sprites as small ones, and a
+ * tall one would wrap round to the top lines and use up their time. */
 static bool choose_sizes(Scene *scene)
 {
     unsigned pairs = (1U << SPRITE_SIZE_PAIRS) - 1;
@@ -69,7 +70,7 @@ static bool choose_sizes(Scene *scene)
                                 "third, %u; change its size, and use metasprites",
                                 member->asset->path, side_of(member));
     }
-    while (pairs >>= 1)
+    while (!(pairs >> scene->sprite_sizes & 1))
         scene->sprite_sizes++;
     return true;
 }
