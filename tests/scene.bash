@@ -87,7 +87,7 @@ END
 show() {
     local frame=24 holds=() shots=() shot
     write_scene_game "$@"
-    make -s
+    make -s >make.log
     shots=("$frame" frame.png)
     for shot in ${LAYERS:+right:bg1 left:bg2 down:bg3 up:bg4 start:sprites}; do
         holds+=(--hold "${shot%:*}:$((frame + 1))-$((frame + 3))")

@@ -213,8 +213,7 @@ case_pins() {
     member background a.png 'tiles-at = 0x2FF0' 'map-at = 0x7C00' 'colors-at = 96' 'layer = 2'
     member sprite hero.png 'first-tile = 480' 'colors-at = 224' 'at = [-8, 200]'
     member effect glow.toml 'channel = 6'
-    run -1 opensnes-assets scene res/s.toml
-    contains "$output" 'overlap'
+    refused overlap
     sed -i.old 's/0x7C00/0x0400/' res/s.toml
     LAYERS=1 show
     shows bg2 a

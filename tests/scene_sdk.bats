@@ -40,9 +40,11 @@ load scene_cases
     case_wave
 }
 
-@test "PVSnesLib: tiles above one bank, and a horizon" {
+# It sends its own OAM in every frame, so these have no sprites.
+@test "PVSnesLib: tiles above one bank, and a window" {
     use_pvsneslib
+    cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .
     case_mode3
     rm res/*.png res/*.toml
-    case_horizon
+    case_window
 }

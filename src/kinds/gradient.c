@@ -132,7 +132,7 @@ static bool convert_gradient(Task *task, const Asset *asset, Product *product)
 {
     const Value *values = asset->settings.values;
     unsigned lines = (unsigned)values[LINES].number, bands = 0;
-    Color colors[SCREEN_HEIGHT];
+    Color colors[SCREEN_HEIGHT] = {0};
     if (!has_picture(asset))
         blend_colors(values, lines, colors);
     else if (!read_strip(task, asset->path, lines, colors))

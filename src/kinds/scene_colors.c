@@ -34,7 +34,7 @@ static unsigned reach_of(const Member *member)
 }
 
 #define FOR_EACH_SHARER(member, scene, owner)                                                      \
-    for (Member *member = (owner); (member) < (scene)->end; (member)++)                            \
+    for (Member * (member) = (owner); (member) < (scene)->end; (member)++)                         \
         if ((member)->palette_owner == (owner))
 
 /* With `colors`, a picture may have more colours than its palette, or than its banks reach. */

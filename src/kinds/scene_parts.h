@@ -79,7 +79,7 @@ typedef struct {
 } Scene;
 
 #define FOR_EACH_MEMBER(member, scene, which)                                                      \
-    for (Member *member = (scene)->members; (member) < (scene)->end; (member)++)                   \
+    for (Member * (member) = (scene)->members; (member) < (scene)->end; (member)++)                \
         if ((member)->list == (which))
 
 #define scene_refuse(scene, line, ...)                                                             \
