@@ -111,8 +111,8 @@ END
             LC_ALL=C sed 's/gAMA/gaMA/' "$file" >plain.png
             # Index 0 of an indexed picture is left to the backdrop, the palette's first word.
             word=$(od -An -tu2 -N2 "$name.pal")
-            same-pixels --backdrop "$(printf %02x $((word % 32 * 8)) $((word / 32 % 32 * 8)) \
-                $((word / 1024 * 8)))" plain.png "$name.preview.png"
+            same-pixels --backdrop "$(printf %02x $((word << 3 & 248)) $((word >> 2 & 248)) \
+                $((word >> 7 & 248)))" plain.png "$name.preview.png"
             shown=$((shown + 1))
         fi
         # The interlaced copy comes after its picture; an indexed one may have another palette.

@@ -2,6 +2,8 @@
 # `make report`.
 
 load common
+load rom
+load sdk
 
 REPORT=assets-report.html
 
@@ -17,12 +19,6 @@ picture() {
 
 page() {
     sed 's/;base64,[^"]*//' $REPORT
-}
-
-settings() {
-    local file=$1 tool=$2
-    shift 2
-    printf '%s\n' "tool = \"opensnes-$tool\"" "$@" >"$file"
 }
 
 @test "an asset's card has its source, result, tiles, palette and bytes" {
@@ -49,8 +45,8 @@ settings() {
 
 @test "the PSNR is the conversion's, and the ROM's use is that of the linked files" {
     draw-cells 256 224 8 8 200 8 30 res/photo.png opaque
-    settings res/photo.png.toml image '[hicolor]'
-    for i in $(seq 14); do settings "res/t$i.toml" image '[perspective]' 'angles = 2' "lines = $i"; done
+    write_settings res/photo.png.toml image hicolor
+    for i in $(seq 14); do write_settings "res/t$i.toml" image perspective 'angles = 2' "lines = $i"; done
     head -c 262144 /dev/zero >game.sfc
     run -0 make report
     [[ $output =~ PSNR\ ([0-9.]+\ dB) ]]
@@ -62,7 +58,7 @@ settings() {
 
 @test "a scene has its screen, and bars for VRAM and CGRAM" {
     draw-cells 256 224 8 8 40 2 15 res/hills.png
-    settings res/level.toml assets '[scene]' '[[background]]' 'file = "hills.png"' \
+    write_settings res/level.toml assets scene '[[background]]' 'file = "hills.png"' \
         'tiles-at = 0x2000' 'colors-at = 32'
     make -s report
     picture "The screen" screen.png
@@ -83,7 +79,7 @@ settings() {
     draw-cells 64 64 8 8 4 1 40 res/rich.png
     draw-cells 64 64 8 8 4 1 15 whole.png
     head -c $(($(wc -c <whole.png) - 12)) whole.png >res/short.png
-    settings res/bad.toml image '[perspective]' 'zoom = "<hr>"'
+    write_settings res/bad.toml image perspective 'zoom = "<hr>"'
     run -2 make report
     contains "$output" res/rich.png res/bad.toml "shows 2 errors"
     contains "$(page)" '<p class="error">res/bad.toml: line 3: zoom' '&lt;hr&gt;' \
@@ -95,7 +91,7 @@ settings() {
 @test "an asset that reads another's output is shown before any build" {
     draw-cells 64 64 8 8 4 1 15 res/a.png
     cp res/a.png res/b.png
-    settings res/a.png.toml tileset '[convert]' 'palette = "b.pal"'
+    write_settings res/a.png.toml tileset convert 'palette = "b.pal"'
     make -n report
     [ ! -e res/b.pal ]
     make -s report
@@ -103,10 +99,19 @@ settings() {
     same-pixels result.png res/a.png
 }
 
+@test "an asset of the SDK's tools is listed with what it links" {
+    make_double
+    echo sound >res/coin.wav
+    write_settings res/coin.wav.toml sample encode
+    make -s report OPENSNES="$DOUBLE"
+    contains "$(page)" "by opensnes-sample" \
+        "<td>coin.brr<td><code>x</code><td class=\"n\">$(($(wc -c <res/coin.brr)))<"
+}
+
 @test "a BMP source is shown as PNG" {
     printf 'BM\0\0\0\0\0\0\0\0\x20\0\0\0\x0c\0\0\0\x08\0\x08\0\1\0\1\0\0\0\0\xff\x80\0' >res/a.bmp
     for i in 1 2 3 4 5 6 7 8; do printf '%s\0\0\0' "$i"; done >>res/a.bmp
-    settings res/a.bmp.toml tileset '[convert]'
+    write_settings res/a.bmp.toml tileset convert
     make -s report
     picture res/a.bmp source.png
     picture Result result.png

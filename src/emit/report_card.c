@@ -169,8 +169,12 @@ static size_t add_files(Card *card, ReportFiles files)
 static size_t add_product(Card *card, const ReportAsset *asset)
 {
     html_add(&card->out, "<div class=\"figures\">\n");
+    /* A scene has many sources, which would push its screen down the page. */
+    if (asset->product.load_list)
+        add_result(card, &asset->product);
     add_sources(card, asset);
-    add_result(card, &asset->product);
+    if (!asset->product.load_list)
+        add_result(card, &asset->product);
     add_parts(card, &asset->product);
     html_add(&card->out, "</div>\n");
     add_memory(card, &asset->product, SCREEN_VRAM);

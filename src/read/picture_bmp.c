@@ -212,7 +212,7 @@ bool source_decode_bmp(PictureSource *source, Picture *picture)
     Bmp bmp = {.source = source};
     if (!read_headers(&bmp) ||
         !source_start_picture(source, bmp.width, bmp.height, bmp.bits <= 8, picture) ||
-        (picture->indices && !read_palette(&bmp, picture)) || !take(&bmp, NULL, bmp.gap))
+        (bmp.bits <= 8 && !read_palette(&bmp, picture)) || !take(&bmp, NULL, bmp.gap))
         return false;
     picture->has_alpha = bmp.masks[ALPHA] != 0;
     return bmp.coding == RLE8 || bmp.coding == RLE4 ? read_runs(&bmp, picture)

@@ -20,6 +20,7 @@ typedef enum {
     KEY_COLORS, /* numbers: the same */
 } KeyType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables write them */
 typedef struct {
     const char *name;
     KeyType type;
