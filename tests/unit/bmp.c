@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "read/picture.h"
+#include "support/task_fixture.h"
 
 #include <string.h>
 
@@ -14,15 +15,6 @@ typedef struct {
     uint32_t coding, header_size;
     uint32_t masks[4];
 } Spec;
-
-static Task task;
-
-static int release(void **state)
-{
-    (void)state;
-    task_free(&task);
-    return 0;
-}
 
 static void add_long(Buffer *out, uint32_t value)
 {

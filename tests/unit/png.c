@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "emit/png.h"
+#include "support/task_fixture.h"
 
 #include <string.h>
 
@@ -17,15 +18,6 @@ typedef struct {
     uint8_t palette[256][3], alphas[256];
     size_t palette_size, alpha_count; /* without a palette, a count makes the first pixel the key */
 } Spec;
-
-static Task task;
-
-static int release(void **state)
-{
-    (void)state;
-    task_free(&task);
-    return 0;
-}
 
 static void add_big_endian(Buffer *out, uint32_t value, unsigned size)
 {

@@ -3,17 +3,9 @@
 
 #include "read/settings.h"
 #include "support/every_key.h"
+#include "support/task_fixture.h"
 
 #include <string.h>
-
-static Task task;
-
-static int release(void **state)
-{
-    (void)state;
-    task_free(&task);
-    return 0;
-}
 
 static Bytes bytes_of(const char *text)
 {
