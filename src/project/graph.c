@@ -64,6 +64,7 @@ void graph_find_writers(Arena *arena, Project *project)
     for (size_t i = 0; i < nodes->count; i++)
         outputs += nodes->items[i]->outputs.count;
     Table symbols = {0};
+    project->writers = (Table){0};
     table_reserve(arena, &symbols, nodes->count);
     table_reserve(arena, &project->writers, outputs);
     for (size_t i = 0; i < nodes->count; i++) {
@@ -84,7 +85,6 @@ typedef struct Step {
 typedef struct {
     Arena *arena;
     Project *project;
-    Table leaving; /* the leftovers */
     Progress *progress;
 } Linker;
 
@@ -118,7 +118,7 @@ static void place(Linker *linker, Node *node, const Step *reader)
         Node *producer = table_get(&linker->project->writers, step.input);
         if (texts_contain(&linker->project->options->generated, step.input))
             node->unforeseeable = true;
-        if (table_get(&linker->leaving, step.input))
+        if (table_get(&linker->project->leaving, step.input))
             await(node, step.input);
         if (!producer || producer == node)
             continue;
@@ -142,19 +142,9 @@ static void place(Linker *linker, Node *node, const Step *reader)
 void graph_link(Arena *arena, Project *project)
 {
     Nodes *nodes = &project->nodes;
-    Linker linker = {arena, project, {0}, ARENA_NEW(arena, Progress, nodes->count)};
-    for (size_t i = 0; i < project->leftovers.count; i++)
-        *table_slot(arena, &linker.leaving, project->leftovers.items[i].file.path) = project;
-    /* A picture that a removed asset wrote is about to go, and is no asset. */
-    size_t kept = 0;
-    for (size_t i = 0; i < nodes->count; i++) {
-        Node *node = nodes->items[i];
-        if (table_get(&linker.leaving, node->path))
-            continue;
-        node->index = kept;
-        nodes->items[kept++] = node;
-    }
-    nodes->count = kept;
+    Linker linker = {arena, project, ARENA_NEW(arena, Progress, nodes->count)};
+    for (size_t i = 0; i < nodes->count; i++)
+        nodes->items[i]->index = i;
     for (size_t i = 0; i < nodes->count; i++)
         if (linker.progress[i] == UNSEEN)
             place(&linker, nodes->items[i], NULL);

@@ -92,6 +92,8 @@ void leftovers_find(Arena *arena, Project *project)
         if (!table_get(&project->writers, headers->items[i]))
             add_claims(&finder, headers->items[i], false);
     project->leftovers = finder.files;
+    for (size_t i = 0; i < finder.files.count; i++)
+        *table_slot(arena, &project->leaving, finder.files.items[i].file.path) = project;
 }
 
 bool leftovers_exist(const Project *project)

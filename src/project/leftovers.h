@@ -6,7 +6,7 @@
 
 #define REPORT_FILE "assets-report.html"
 
-/* Fills in `leftovers` and `has_dead_records`. */
+/* Fills in `leftovers`, `leaving` and `has_dead_records`. */
 void leftovers_find(Arena *arena, Project *project);
 
 /* Whether leftovers_prune has anything to do. */

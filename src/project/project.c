@@ -126,6 +126,18 @@ static void choose_nodes(Arena *arena, Project *project, Candidate *candidates)
     }
 }
 
+/* A picture that a removed asset wrote is about to go, and so is no asset. */
+static bool drop_leaving(Project *project)
+{
+    Nodes *nodes = &project->nodes;
+    size_t count = nodes->count;
+    nodes->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!table_get(&project->leaving, nodes->items[i]->path))
+            nodes->items[nodes->count++] = nodes->items[i];
+    return nodes->count < count;
+}
+
 void project_discover(Task *task, const ProjectOptions *options, Project *project)
 {
     Arena *arena = &task->arena;
@@ -143,8 +155,10 @@ void project_discover(Task *task, const ProjectOptions *options, Project *projec
     for (size_t i = 0; i < CPU_MOST_THREADS; i++)
         arena_adopt(arena, &survey.workers[i].arena);
 
-    graph_find_writers(arena, project);
-    if (!project->problems.count)
-        leftovers_find(arena, project);
+    do {
+        graph_find_writers(arena, project);
+        if (!project->problems.count)
+            leftovers_find(arena, project);
+    } while (drop_leaving(project));
     graph_link(arena, project);
 }

@@ -25,6 +25,7 @@ typedef struct {
     ARRAY(Message) problems; /* settings that cannot be read, conflicts, cycles */
     /* Known only if there are no problems: */
     Leftovers leftovers; /* outputs that no asset writes any more */
+    Table leaving;       /* their paths */
     bool has_dead_records;
 } Project;
 
