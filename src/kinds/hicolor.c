@@ -1,6 +1,7 @@
 /* [hicolor]: a full-colour screen, shown by loading new palettes for each row of tiles. */
 #include "quantize/hicolor.h"
 #include "kinds/kind.h"
+#include "kinds/picture_facts.h"
 #include "snes/tally.h"
 
 enum { PASSES, LAYOUT, DITHER };
@@ -38,17 +39,20 @@ static bool plan_hicolor(Task *task, const Asset *asset, Plan *plan)
     return true;
 }
 
-/* Why the picture is no HiColor screen, or NULL. Marks the tiles that are to blame. */
-static const char *find_obstacle(Task *task, const Picture *picture, const Rgba *pixels)
+/* Why the picture is no HiColor screen, or NULL. Marks the tiles that are to blame. Gives
+ * the pixels, if the size is right. */
+static const char *find_obstacle(Task *task, const Picture *picture, const Rgba **pixels)
 {
+    *pixels = NULL;
     if (picture->width != HICOLOR_WIDTH || picture->height != HICOLOR_HEIGHT)
         return text_printf(&task->arena,
                            "is %ux%u, and a HiColor screen is exactly %dx%d; scale or crop it",
                            picture->width, picture->height, HICOLOR_WIDTH, HICOLOR_HEIGHT);
+    *pixels = picture_colors(&task->arena, picture);
     bool marked[TILE_COUNT] = {false};
     unsigned count = 0, first = 0;
     for (unsigned at = 0; picture->has_alpha && at < HICOLOR_PIXELS; at++) {
-        if (pixels[at].a >= ALPHA_OPAQUE_FROM)
+        if ((*pixels)[at].a >= ALPHA_OPAQUE_FROM)
             continue;
         first = count++ ? first : at;
         unsigned column = at % HICOLOR_WIDTH / TILE_SIDE, row = at / HICOLOR_WIDTH / TILE_SIDE;
@@ -146,8 +150,8 @@ static bool convert_hicolor(Task *task, const Asset *asset, Product *product)
     Picture picture;
     if (!picture_read(task, asset->path, &picture))
         return false;
-    const Rgba *pixels = picture_colors(&task->arena, &picture);
-    const char *obstacle = find_obstacle(task, &picture, pixels);
+    const Rgba *pixels;
+    const char *obstacle = find_obstacle(task, &picture, &pixels);
     if (obstacle)
         return task_refuse(task, asset->path, "%s", obstacle);
 
@@ -172,29 +176,6 @@ static bool convert_hicolor(Task *task, const Asset *asset, Product *product)
     facts_real(facts, "psnr", psnr);
     product->summary = text_printf(&task->arena, "HiColor, %u colours, PSNR %.2f dB", colors, psnr);
     return true;
-}
-
-static void describe_colors(Arena *arena, const Picture *picture, const Rgba *pixels, Facts *facts)
-{
-    enum { RGB_VALUES = 1 << 24, WORD_BITS = 64 };
-    uint64_t *seen = ARENA_NEW(arena, uint64_t, RGB_VALUES / WORD_BITS);
-    ColorTally tally = {0};
-    int64_t distinct = 0, transparent = 0;
-    for (size_t at = 0; at < (size_t)picture->width * picture->height; at++) {
-        Rgba pixel = pixels[at];
-        if (pixel.a < ALPHA_OPAQUE_FROM) {
-            transparent++;
-            continue;
-        }
-        unsigned rgb = (unsigned)(pixel.r << 16 | pixel.g << 8 | pixel.b);
-        uint64_t bit = UINT64_C(1) << rgb % WORD_BITS;
-        distinct += !(seen[rgb / WORD_BITS] & bit);
-        seen[rgb / WORD_BITS] |= bit;
-        tally_add(&tally, color_from_rgba(pixel));
-    }
-    facts_int(facts, "distinct_colors", distinct);
-    facts_int(facts, "distinct_15_bit_colors", tally.count);
-    facts_int(facts, "transparent_pixels", transparent);
 }
 
 /* Each pixel's place in the picture, for the segment with that number. */
@@ -229,12 +210,10 @@ static bool inspect_image(Task *task, const Asset *asset, Facts *facts)
     Picture picture;
     if (!picture_read(task, asset->path, &picture))
         return false;
-    const Rgba *pixels = picture_colors(&task->arena, &picture);
-    const char *obstacle = find_obstacle(task, &picture, pixels);
+    const Rgba *pixels;
+    const char *obstacle = find_obstacle(task, &picture, &pixels);
     task_forgive(task);
-    facts_int(facts, "width", picture.width);
-    facts_int(facts, "height", picture.height);
-    describe_colors(&task->arena, &picture, pixels, facts);
+    picture_describe(&task->arena, &picture, facts);
     facts_flag(facts, "hicolor", !obstacle);
     if (obstacle) {
         facts_text(facts, "why_not", obstacle);

@@ -1,0 +1,30 @@
+#include "kinds/picture_facts.h"
+
+#include "snes/tally.h"
+
+void picture_describe(Arena *arena, const Picture *picture, Facts *facts)
+{
+    enum { RGB_VALUES = 1 << 24, WORD_BITS = 64 };
+    uint64_t *seen = ARENA_NEW(arena, uint64_t, RGB_VALUES / WORD_BITS);
+    ColorTally tally = {0};
+    int64_t distinct = 0, transparent = 0;
+    for (size_t at = 0; at < (size_t)picture->width * picture->height; at++) {
+        Rgba pixel =
+            picture->indices ? picture->palette[picture->indices[at]] : picture->pixels[at];
+        if (pixel.a < ALPHA_OPAQUE_FROM) {
+            transparent++;
+            continue;
+        }
+        unsigned rgb = (unsigned)(pixel.r << 16 | pixel.g << 8 | pixel.b);
+        uint64_t bit = UINT64_C(1) << rgb % WORD_BITS;
+        distinct += !(seen[rgb / WORD_BITS] & bit);
+        seen[rgb / WORD_BITS] |= bit;
+        tally_add(&tally, color_from_rgba(pixel));
+    }
+    facts_int(facts, "width", picture->width);
+    facts_int(facts, "height", picture->height);
+    facts_flag(facts, "indexed", picture->indices != NULL);
+    facts_int(facts, "distinct_colors", distinct);
+    facts_int(facts, "distinct_15_bit_colors", tally.count);
+    facts_int(facts, "transparent_pixels", transparent);
+}
