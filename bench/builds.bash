@@ -43,32 +43,53 @@ edit_one() {
     sleep 0.02
 }
 
-# against_ninja COUNT CLEAN_RUNS OTHER_RUNS [LEAST_TIMES_FOR_A_REBUILD LEAST_TIMES_CLEAN]
-against_ninja() {
-    local count=$1 commands=("${MAKE_ASSETS[@]}" -- ninja --quiet -j"$CORES") memory
-    new_game ours
-    add_backgrounds ours "$count"
-    rm -rf peer && cp -R ours peer
-    write_ninja_file "$count" >peer/build.ninja
-
-    race "$2" remove_outputs "${commands[@]}"
+# builds_against PEER COUNT CLEAN_RUNS OTHER_RUNS LEAST_TIMES_CLEAN LEAST_TIMES_OTHER PEER_COMMAND...
+# A target may be empty. Sets CLEAN_MS[COUNT], IDLE_MS[COUNT] and MOST_MB.
+builds_against() {
+    local peer=$1 count=$2 commands=("${MAKE_ASSETS[@]}" -- "${@:7}") side
+    race "$3" remove_outputs "${commands[@]}"
     cmp {ours,peer}/res/a0.pic >&2
-    row_faster "$count assets: clean build" "$OURS_MS" Ninja "$PEER_MS" ${5:+"$5"}
-    CLEAN_MS[count]=$OURS_MS memory=$OURS_MB
-    race "$3" true "${commands[@]}"
-    row_faster "$count assets: nothing to do" "$OURS_MS" Ninja "$PEER_MS" ${4:+"$4"}
-    IDLE_MS[count]=$OURS_MS memory=$(calculate "$OURS_MB > $memory ? $OURS_MB : $memory")
-    race "$3" edit_one "${commands[@]}"
-    row_faster "$count assets: one edit" "$OURS_MS" Ninja "$PEER_MS" ${4:+"$4"}
-    MOST_MB=$(calculate "$OURS_MB > $memory ? $OURS_MB : $memory")
+    row_faster "$count assets: clean build" "$OURS_MS" "$peer" "$PEER_MS" ${5:+"$5"}
+    CLEAN_MS[count]=$OURS_MS MOST_MB=$OURS_MB
+    race "$4" true "${commands[@]}"
+    row_faster "$count assets: nothing to do" "$OURS_MS" "$peer" "$PEER_MS" ${6:+"$6"}
+    IDLE_MS[count]=$OURS_MS MOST_MB=$(calculate "$OURS_MB > $MOST_MB ? $OURS_MB : $MOST_MB")
+    cp ours/res/a0.pic before.pic
+    race "$4" edit_one "${commands[@]}"
+    for side in ours peer; do
+        ! cmp -s before.pic $side/res/a0.pic || { echo "$side missed the edit" >&2; return 1; }
+    done
+    row_faster "$count assets: one edit" "$OURS_MS" "$peer" "$PEER_MS" ${6:+"$6"}
+    MOST_MB=$(calculate "$OURS_MB > $MOST_MB ? $OURS_MB : $MOST_MB")
+}
+
+# against_ninja COUNT CLEAN_RUNS OTHER_RUNS LEAST_TIMES_CLEAN LEAST_TIMES_OTHER
+against_ninja() {
+    new_game ours
+    add_backgrounds ours "$1"
+    rm -rf peer && cp -R ours peer
+    write_ninja_file "$1" >peer/build.ninja
+    builds_against Ninja "$@" ninja --quiet -j"$CORES"
+}
+
+# What games have without us: one pattern rule, which trusts dates and writes no glue.
+# shellcheck disable=SC2016  # Make's variables
+bench_handmade() {
+    have gfx4snes "Builds beside a hand-written rule" || return 0
+    new_game ours
+    add_backgrounds ours 200
+    rm -rf peer && cp -R ours peer
+    printf '%s\n' 'assets: $(patsubst %.png,%.pic,$(wildcard res/*.png))' \
+        '%.pic: %.png ; gfx4snes -q -s 8 -u 16 -o 16 -p -m -F -i $<' >peer/Makefile
+    builds_against "a gfx4snes rule" 200 5 31 '' '' "${MAKE_ASSETS[@]}"
 }
 
 bench_ninja() {
     have ninja "Rebuilds" || return 0
-    against_ninja 10 11 31
-    against_ninja 200 5 31 1 2
-    against_ninja 2000 3 11 1.7 2
-    against_ninja 20000 1 5 '' 2
+    against_ninja 10 11 31 '' ''
+    against_ninja 200 5 31 2 1
+    against_ninja 2000 3 11 2 1.7
+    against_ninja 20000 1 5 2 ''
     row_under "20000 assets: memory" "$MOST_MB" MB 100
     row_share "Ten times the assets: clean build" "${CLEAN_MS[20000]}" "2000" "${CLEAN_MS[2000]}" " ms" 10
     row_share "Ten times the assets: nothing to do" "${IDLE_MS[20000]}" "2000" "${IDLE_MS[2000]}" " ms" 10

@@ -28,9 +28,9 @@ peak_mb() {
 
 # race RUNS PREPARE OUR_COMMAND... [-- PEER_COMMAND...]
 # The sides take turns, and swap who goes first. PREPARE is called, untimed, with the side's folder
-# before each run. Sets OURS_MS, OURS_MB, PEER_MS and PEER_MB.
+# before each run. A slow race ends after three runs. Sets OURS_MS, OURS_MB, PEER_MS and PEER_MB.
 race() {
-    local runs=$1 prepare=$2 ours=() run
+    local runs=$1 prepare=$2 ours=() run deadline=$((SECONDS + 5))
     shift 2
     while [ $# -gt 0 ] && [ "$1" != -- ]; do
         ours+=("$1")
@@ -38,7 +38,7 @@ race() {
     done
     [ $# -eq 0 ] || shift
     rm -f {ours,peer}.samples
-    for ((run = 0; run < runs; run++)); do
+    for ((run = 0; run < runs && (run < 3 || SECONDS < deadline); run++)); do
         ((run % 2)) || sample ours "$prepare" "${ours[@]}"
         [ $# -eq 0 ] || sample peer "$prepare" "$@"
         ((run % 2 == 0)) || sample ours "$prepare" "${ours[@]}"
