@@ -215,6 +215,7 @@ within() {
     rm res/sky.map
     [ "$(steps -j8)" = res/cliff.png,res/sky.png,res/town.png ]
     make -q
+    sleep 1
     rm res/level.bin*
     opensnes-assets rules >assets.mk
     make -s
