@@ -75,8 +75,8 @@ shows_source() {
     same-pixels a_indexed.png a.preview.png
 
     opensnes-text font a_indexed.png --preview
-    run -0 opensnes-image inspect a_indexed.preview.png --json
-    contains "$output" '"width":128,"height":48,"distinct_colors":3,'
+    decode --sheet 8 --size 128x48 --bpp 2 --transparent a_indexed decoded.png
+    same-pixels --backdrop 123456 decoded.png a_indexed.preview.png
 
     printf '\0\0\x1f\0' >red.pal
     printf '\x1f\0\0\0' >other.pal

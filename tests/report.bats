@@ -33,7 +33,7 @@ page() {
     same-pixels --region 0,0,8,8 tiles.png res/town.png
     picture "Palette: " palette.png
     run -0 opensnes-image inspect palette.png --json
-    contains "$output" '"width":16,"height":3,"distinct_colors":46,'
+    contains "$output" '"width":16,"height":3,' '"distinct_colors":46,'
     contains "$(page)" '<td>town.pic<td><code>town_tiles</code><td class="n">1,280<' \
         "The ROM is not built"
     # Nothing is fetched, and the same assets give the same page.

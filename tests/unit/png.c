@@ -235,11 +235,15 @@ static void faults_that_could_change_a_pixel_are_refused(void **state)
     assert_refused(BYTES_OF(file_of(&rgb, "IHDR tRNS! IDAT IEND")), "transparency");
     assert_refused(BYTES_OF(file_of(&rgb, "IHDR IDAT tRNS IEND")), "transparency");
 
-    Buffer file = file_of(&rgb, "IHDR"), stream = pixel_stream(&rgb);
-    stream.data[10] ^= 1;
-    add_chunk(&file, "IDAT", stream.data, stream.size);
-    add_named_chunk(&file, &rgb, "IEND");
-    assert_refused(buffer_bytes(&file), "damaged PNG");
+    /* libpng only warns of zlib's checksum if some of that is in a chunk of its own. */
+    for (size_t apart = 0; apart <= 4; apart++) {
+        Buffer file = file_of(&rgb, "IHDR"), stream = pixel_stream(&rgb);
+        stream.data[10] ^= 1;
+        add_chunk(&file, "IDAT", stream.data, stream.size - apart);
+        add_chunk(&file, "IDAT", stream.data + stream.size - apart, apart);
+        add_named_chunk(&file, &rgb, "IEND");
+        assert_refused(buffer_bytes(&file), "damaged PNG");
+    }
 }
 
 static void no_flipped_bit_or_lost_end_gives_other_pixels(void **state)
