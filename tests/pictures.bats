@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Backgrounds and sprite sheets, through the commands and Make. The byte layouts and the colour
 # rules have unit tests.
+# shellcheck disable=SC2030,SC2031  # a helper shares $output with the test that calls it
 load common
 
 # shows SOURCE STEM DECODE_OPTION...

@@ -1,9 +1,6 @@
 /* Which way a picture's colours go: onto a given palette, as they are, or regrouped. */
 #include "kinds/art_steps.h"
 
-/* Banks of 16 are the unit in which CGRAM is shared, so an 8 bpp palette is rounded up to them. */
-enum { LARGEST_BANK = 16 };
-
 static bool color_alone(Task *task, Art *art, ArtPalette *palette)
 {
     ArtRules *rules = &art->rules;
@@ -19,7 +16,7 @@ static bool color_alone(Task *task, Art *art, ArtPalette *palette)
             return false;
         if (!rules->rearrange)
             return true;
-    } else if (!art_take_indices(&task->arena, art, palette)) {
+    } else if (!art_take_indices(task, art, palette)) {
         return art_regroup(task, art, 1, palette);
     }
     bool works = rules->rearrange ? art_rearrange(&task->arena, art, palette)
@@ -32,7 +29,7 @@ static bool keep_together(Task *task, Art *arts, size_t count, ArtPalette *palet
 {
     for (Art *art = arts; art < arts + count; art++) {
         ArtPalette own = {0};
-        if (!art_take_indices(&task->arena, art, &own) || !art_keep_indices(task, art, &own) ||
+        if (!art_take_indices(task, art, &own) || !art_keep_indices(task, art, &own) ||
             memcmp(own.entries, palette->entries, MIN(own.used, palette->used) * sizeof(Color)) !=
                 0)
             return false;
@@ -42,6 +39,7 @@ static bool keep_together(Task *task, Art *arts, size_t count, ArtPalette *palet
     return true;
 }
 
+/* Banks of 16 are the unit in which CGRAM is shared, so an 8 bpp palette is rounded up to them. */
 static size_t written_entries(const Art *arts, size_t count, const ArtPalette *palette)
 {
     if (arts->rules.colors != COLORS_AUTO)

@@ -1,25 +1,34 @@
 /* Keeping an indexed file's indices, which is the usual case and has to cost next to nothing. */
 #include "kinds/art_steps.h"
 
-bool art_take_indices(Arena *arena, Art *art, ArtPalette *palette)
+bool art_take_indices(Task *task, Art *art, ArtPalette *palette)
 {
     if (!art->indexed)
         return false;
     memcpy(palette->entries, art->entries, sizeof art->entries);
     art->indices = art->source;
-    bool others_clear = false;
+    bool others_clear = false, some_clear = false, opaque_on_0 = false;
     for (size_t i = 1; i < CGRAM_COLORS; i++)
         others_clear |= !art->file_palette[i].a;
     if (!others_clear)
         return true;
-    art->indices = grid_of_indices(arena, &art->source);
+    art->indices = grid_of_indices(&task->arena, &art->source);
     for (size_t i = 0; i < art->source.count * art->source.cell_size; i++) {
         uint8_t index = art->source.cells[i];
         bool opaque = art->file_palette[index].a;
-        if (opaque && index == 0)
-            return false;
+        some_clear |= !opaque;
+        opaque_on_0 |= opaque && index == 0;
         art->indices.cells[i] = opaque ? index : 0;
     }
+    if (!opaque_on_0)
+        return true;
+    /* Editors add a transparent entry unasked, and a game that has the palette needs its indices.
+     */
+    if (some_clear || !art_game_has_palette(&art->rules))
+        return false;
+    task_warn(task, art->path,
+              "has a transparent entry that no pixel uses, and opaque pixels on index 0, which the "
+              "console shows as transparent; set `colors = \"auto\"` to have them shown");
     return true;
 }
 

@@ -2,12 +2,13 @@
 
 #include "snes/lz77.h"
 #include "snes/tally.h"
+#include "snes/video.h"
 
 bool art_encode_tiles(Task *task, const Art *art, const Catalog *cells, size_t skipped,
                       size_t count, Blob *tiles)
 {
     const ArtRules *rules = &art->rules;
-    size_t size = rules->packed ? TILE_PIXELS : tile_size(rules->bpp);
+    size_t size = art_tile_size(rules);
     uint8_t *bytes = arena_alloc(&task->arena, count, size);
     for (size_t i = 0; i < cells->count; i++)
         cell_encode(cells->items + i * cells->item_size, rules->shape, i, rules->bpp, rules->packed,
@@ -28,13 +29,12 @@ bool art_encode_tiles(Task *task, const Art *art, const Catalog *cells, size_t s
 
 void art_add_palette(Product *product, const Art *art, const ArtPalette *palette)
 {
-    enum { FIRST_SPRITE_COLOR = CGRAM_COLORS / 2 };
     const ArtRules *rules = &art->rules;
     if (rules->no_palette)
         return;
     unsigned first = rules->palette_entry * art_bank_size(rules) % CGRAM_COLORS;
-    if (rules->sprites && rules->bpp == 4)
-        first += FIRST_SPRITE_COLOR;
+    if (rules->sprites && rules->bpp == SPRITE_BPP)
+        first += SPRITE_FIRST_COLOR;
     product_add_blob(
         product,
         (Blob){.label = "pal",

@@ -2,8 +2,6 @@
  * games depend on the order of colours that this one gives. */
 #include "kinds/art_steps.h"
 
-enum { LARGEST_BANK = 16 };
-
 /* Distinct indices by first appearance, after index 0. */
 typedef struct {
     uint8_t items[LARGEST_BANK];

@@ -80,6 +80,11 @@ static inline unsigned art_bank_size(const ArtRules *rules)
     return 1U << rules->bpp;
 }
 
+static inline size_t art_tile_size(const ArtRules *rules)
+{
+    return rules->packed ? TILE_PIXELS : tile_size(rules->bpp);
+}
+
 static inline bool art_compressed(const ArtRules *rules)
 {
     return rules->lz && !rules->packed;

@@ -5,9 +5,11 @@
 
 #include "kinds/art.h"
 
+enum { LARGEST_BANK = 16 };
+
 /* Takes an indexed file's own indices and palette, with 0 for what is transparent. False if the
  * file is not indexed or has opaque pixels on index 0. */
-bool art_take_indices(Arena *arena, Art *art, ArtPalette *palette);
+bool art_take_indices(Task *task, Art *art, ArtPalette *palette);
 
 /* Whether those indices work on the console. Warns if they do only with the game's help. */
 bool art_keep_indices(Task *task, const Art *art, ArtPalette *palette);

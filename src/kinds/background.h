@@ -3,6 +3,7 @@
 #define KINDS_BACKGROUND_H
 
 #include "kinds/art_product.h"
+#include "snes/video.h"
 
 typedef struct {
     unsigned mode;
@@ -10,6 +11,12 @@ typedef struct {
     unsigned most_tiles; /* `max-tiles`, or 0 */
     bool flip, blank, priority, pages, no_reduce, column_major, metatiles;
 } MapRules;
+
+/* How many tiles a map can name. */
+static inline unsigned background_tile_limit(const MapRules *rules)
+{
+    return rules->mode == MODE7 ? MODE7_MOST_TILES : MAP_MOST_TILES;
+}
 
 typedef struct {
     Art *art;

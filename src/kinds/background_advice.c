@@ -3,8 +3,7 @@
 #include "kinds/background.h"
 
 #include "kinds/tileset.h"
-
-enum { HICOLOR_WIDTH = 256, HICOLOR_HEIGHT = 224 };
+#include "quantize/hicolor.h"
 
 /* `lines` are settings of the form "key = value", each of which ends in a newline. */
 static bool converts(const Task *task, const Asset *original, const Kind *kind, const char *lines)
@@ -34,7 +33,7 @@ static void offer(Buffer *text, const char *what, const Kind *kind, const char *
 
 static void offer_background(Task *task, const Asset *asset, const Art *art, Buffer *text)
 {
-    static const char DEEP[] = "bpp = 8\nflip = true\n", MODE7[] = "mode = 7\n";
+    static const char DEEP[] = "bpp = 8\nflip = true\n", GROUND[] = "mode = 7\n";
     if (converts(task, asset, &KIND_TILESET, DEEP))
         offer(text, "an 8 bpp background, without loss", &KIND_TILESET, DEEP);
     offer(text, "a 4 bpp background, with some loss", &KIND_TILESET,
@@ -43,8 +42,8 @@ static void offer_background(Task *task, const Asset *asset, const Art *art, Buf
               : "flip = true\ncolors = \"auto\"\nquantize = true\n");
     if (MAX(art->width, art->height) > MODE7_SIDE * TILE_SIDE)
         return;
-    if (converts(task, asset, &KIND_TILESET, MODE7))
-        offer(text, "a Mode 7 ground, without loss", &KIND_TILESET, MODE7);
+    if (converts(task, asset, &KIND_TILESET, GROUND))
+        offer(text, "a Mode 7 ground, without loss", &KIND_TILESET, GROUND);
     else
         offer(text, "a Mode 7 ground, with some loss", &KIND_TILESET,
               "mode = 7\nquantize = true\nmax-tiles = 256\n");

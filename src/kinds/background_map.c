@@ -3,16 +3,11 @@
 
 enum { METATILE_CELLS = 4, MOST_METATILES = 65536 };
 
-static bool is_screen_side(uint32_t cells)
-{
-    return cells == SCREEN_SIDE || cells == 2 * SCREEN_SIDE;
-}
-
 static MapLayout choose_layout(const MapRules *rules, const Grid *grid)
 {
-    if (rules->mode == 7)
+    if (rules->mode == MODE7)
         return MAP_BYTES;
-    bool whole_layer = is_screen_side(grid->columns) && is_screen_side(grid->rows);
+    bool whole_layer = map_is_whole_layer(grid->columns, grid->rows);
     return rules->pages || (whole_layer && rules->mode == 1) ? MAP_SCREENS : MAP_ROWS;
 }
 
@@ -108,7 +103,7 @@ bool background_finish(Task *task, const Background *background, const Blob *til
     MapGeometry map = geometry(background, choose_layout(rules, &art->indices));
     product_add_blob(product, *tiles);
     if (!rules->metatiles)
-        add_map(product, (Blob){"map", rules->mode == 7 ? ".mp7" : ".map", "map", .map = map},
+        add_map(product, (Blob){"map", rules->mode == MODE7 ? ".mp7" : ".map", "map", .map = map},
                 background->words);
     else if (!add_metatiles(task, background))
         return false;
@@ -122,14 +117,14 @@ bool background_finish(Task *task, const Background *background, const Blob *til
     art_describe(product, art, background->palette, "picture",
                  text_printf(&task->arena, "%u tile%s", count, count == 1 ? "" : "s"));
     /* bgLoad would take such a map of Mode 5 or 6 for two screens side by side. */
-    if (map.layout == MAP_ROWS && map.width == 2 * SCREEN_SIDE && is_screen_side(map.height))
+    if (map.layout == MAP_ROWS && map.width > SCREEN_SIDE &&
+        map_is_whole_layer(map.width, map.height))
         product->sdk_loadable = false;
     Facts *facts = &product->facts;
     facts_int(facts, "mode", rules->mode);
     facts_int(facts, "tiles", count);
     facts_int(facts, "unique_of", (int64_t)art->width * art->height / TILE_PIXELS);
-    facts_int(facts, "vram_tiles_bytes",
-              (int64_t)(count * (art->rules.packed ? TILE_PIXELS : tile_size(art->rules.bpp))));
-    facts_int(facts, "vram_map_bytes", (int64_t)entry_count(map) * (rules->mode == 7 ? 1 : 2));
+    facts_int(facts, "vram_tiles_bytes", (int64_t)(count * art_tile_size(&art->rules)));
+    facts_int(facts, "vram_map_bytes", (int64_t)entry_count(map) * (rules->mode == MODE7 ? 1 : 2));
     return true;
 }

@@ -21,11 +21,6 @@ static uint32_t cells_within(CellShape shape, size_t tiles)
     return count;
 }
 
-static unsigned hardware_tiles(const MapRules *rules)
-{
-    return rules->mode == 7 ? MODE7_MOST_TILES : MAP_MOST_TILES;
-}
-
 static const uint8_t BLANK_CELL[4 * TILE_PIXELS];
 
 static void store_every_place(Store *store, const Grid *grid, CellMatch *matches)
@@ -93,6 +88,15 @@ static Grid as_strip(Grid grid)
     return grid;
 }
 
+/* A Mode 7 ground from a file without transparency has only the backdrop behind it. */
+static bool index_0_is_a_color(const Background *background)
+{
+    const Art *art = background->art;
+    return background->palette->has_backdrop ||
+           (background->rules.mode == MODE7 && art->clear_by_convention && !art->lossy &&
+            !art->rules.no_backdrop && background->palette->entries[0] == art->entries[0]);
+}
+
 /* Merging knows one picture, so all places of all the pictures are stacked into one strip. */
 static bool merge(Task *task, Store *store, uint32_t most_cells)
 {
@@ -104,7 +108,7 @@ static bool merge(Task *task, Store *store, uint32_t most_cells)
                         .cell_height = shape.height,
                         .palette = first->palette->entries,
                         .bank_size = art_bank_size(&first->art->rules),
-                        .has_backdrop = first->palette->has_backdrop,
+                        .has_backdrop = true,
                         .flips = true,
                         .most_cells = most_cells,
                         .reserve_blank = store->blank};
@@ -115,6 +119,7 @@ static bool merge(Task *task, Store *store, uint32_t most_cells)
                                "`max-tiles` can merge shared tiles only if the pictures share "
                                "their palette too, and none has `no-reduce`");
         input.height += (uint32_t)grid_places(&each->art->indices) * shape.height;
+        input.has_backdrop &= index_0_is_a_color(each);
         input.flips &= each->rules.flip;
         lossy |= each->art->lossy;
     }
@@ -165,13 +170,13 @@ static bool refuse_too_many(Task *task, const Store *store, uint32_t most_cells)
     }
     const Background *background = &store->all[which - 1];
     const MapRules *rules = &background->rules;
-    unsigned limit = hardware_tiles(rules);
+    unsigned limit = background_tile_limit(rules);
     Region place = task->marks.count ? task->marks.items[0] : (Region){0};
     Buffer text = {.arena = &task->arena};
     buffer_printf(&text, "needs %zu tiles%s, and %s can name %u",
                   cells_tile_count(store->shape, store->cells.count),
                   store->count > 1 ? " with those that it shares" : "",
-                  rules->mode == 7 ? "a Mode 7 map" : "a map", limit);
+                  rules->mode == MODE7 ? "a Mode 7 map" : "a map", limit);
     if (rules->offset)
         buffer_printf(&text, ", of which `offset` leaves %u", limit - rules->offset);
     buffer_printf(&text, "; the first too many is at %u,%u, so ", place.x, place.y);
@@ -179,7 +184,7 @@ static bool refuse_too_many(Task *task, const Store *store, uint32_t most_cells)
         buffer_add_text(&text, "make the picture smaller, or remove `no-reduce`");
     else
         buffer_printf(&text, "repeat more tiles, %sor set `max-tiles = %u` to merge the most alike",
-                      rules->flip || rules->mode == 7 ? "" : "try `flip = true`, ",
+                      rules->flip || rules->mode == MODE7 ? "" : "try `flip = true`, ",
                       limit - rules->offset);
     return task_refuse(task, background->art->path, "%s", buffer_text(&text));
 }
@@ -188,7 +193,7 @@ static uint16_t map_word(const Background *background, CellMatch match, size_t c
 {
     const Art *art = background->art;
     size_t tile = cell_first_tile(art->rules.shape, match.number) + background->rules.offset;
-    if (background->rules.mode == 7)
+    if (background->rules.mode == MODE7)
         return (uint16_t)tile;
     unsigned bank = cell_bank(grid_cell(&art->indices, cell), art->rules.shape, art->rules.bpp);
     /* A sum above 7 has been warned of, and spills as the SDK's does; at 8 bpp it means nothing. */
@@ -216,7 +221,7 @@ bool background_store(Task *task, Background *all, size_t count, Blob *tiles)
     Arena *arena = &task->arena;
     const ArtRules *rules = &all->art->rules;
     Store store = {all, count, rules->shape, .matches = ARENA_NEW(arena, CellMatch *, count)};
-    unsigned most_tiles = hardware_tiles(&all->rules) - all->rules.offset;
+    unsigned most_tiles = background_tile_limit(&all->rules) - all->rules.offset;
     bool may_merge = false, has_banks = rules->bpp < 8 && !rules->packed;
     for (const Background *each = all; each < all + count; each++) {
         store.blank |= each->rules.blank;

@@ -181,8 +181,7 @@ bool sheet_finish(Task *task, const Asset *asset, Art *art, const ArtPalette *pa
                  text_printf(arena, "%u sprite%s of %ux%u", stored.count,
                              stored.count == 1 ? "" : "s", size, size));
     facts_int(&product->facts, "tiles", (int64_t)count);
-    facts_int(&product->facts, "vram_bytes",
-              (int64_t)(count * (art->rules.packed ? TILE_PIXELS : tile_size(art->rules.bpp))));
+    facts_int(&product->facts, "vram_bytes", (int64_t)(count * art_tile_size(&art->rules)));
     facts_int(&product->facts, "metasprites", (int64_t)frames);
     return true;
 }

@@ -74,7 +74,7 @@ ArtRules background_art_rules(const Asset *asset)
     rules.shape = (CellShape){is_high_resolution(mode) ? LARGE_SIDE : size, size};
     rules.grid = values[METATILES].given ? LARGE_SIDE : 0;
     rules.rearrange = values[REARRANGE].number;
-    if (mode == 7) {
+    if (mode == MODE7) {
         rules.bpp = 8;
         rules.packed = true;
         rules.palette_entry = 0;
@@ -84,7 +84,7 @@ ArtRules background_art_rules(const Asset *asset)
 
 static bool check_pairs(Task *task, const Asset *asset, const ArtRules *art, const MapRules *map)
 {
-    bool mode7 = map->mode == 7, large = art->shape.height == LARGE_SIDE;
+    bool mode7 = map->mode == MODE7, large = art->shape.height == LARGE_SIDE;
     const struct {
         bool found;
         size_t key;
@@ -115,7 +115,7 @@ static bool check_pairs(Task *task, const Asset *asset, const ArtRules *art, con
 
 static bool check_room(Task *task, const Asset *asset, const ArtRules *art, const MapRules *map)
 {
-    size_t limit = map->mode == 7 ? MODE7_MOST_TILES : MAP_MOST_TILES;
+    size_t limit = background_tile_limit(map);
     size_t least = cells_tile_count(art->shape, 1);
     if (map->offset + least > limit)
         return art_refuse_key(task, asset, OFFSET,
@@ -140,7 +140,7 @@ static bool plan_tileset(Task *task, const Asset *asset, Plan *plan)
         plan_add(task, plan, ".mtl");
         plan_add(task, plan, ".mtm");
     } else {
-        plan_add(task, plan, map.mode == 7 ? ".mp7" : ".map");
+        plan_add(task, plan, map.mode == MODE7 ? ".mp7" : ".map");
     }
     if (map.column_major)
         plan_add(task, plan, ".cmap");
@@ -152,7 +152,8 @@ static bool finish(Task *task, const Asset *asset, Art *art, const ArtPalette *p
 {
     const Value *values = asset->settings.values;
     Background background = {art, palette, background_map_rules(asset), product, NULL};
-    if (background.rules.mode == 7 && (values[PRIORITY].number || values[ART_PALETTE_ENTRY].number))
+    if (background.rules.mode == MODE7 &&
+        (values[PRIORITY].number || values[ART_PALETTE_ENTRY].number))
         task_warn(task, asset->path, "a Mode 7 map has no room for `priority` or `palette-entry`");
     Blob tiles;
     return background_store(task, &background, 1, &tiles) &&

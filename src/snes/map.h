@@ -43,6 +43,13 @@ static inline size_t map_screens(size_t cells)
     return (cells + SCREEN_SIDE - 1) / SCREEN_SIDE;
 }
 
+/* Whether a layer can have that size: one or two screens each way. */
+static inline bool map_is_whole_layer(size_t width, size_t height)
+{
+    return (width == SCREEN_SIDE || width == 2 * SCREEN_SIDE) &&
+           (height == SCREEN_SIDE || height == 2 * SCREEN_SIDE);
+}
+
 /* Counted in entries, for a map of `width` x `height` cells. */
 static inline size_t map_position(MapLayout layout, size_t width, size_t height, size_t x, size_t y)
 {

@@ -69,6 +69,23 @@ static void explicit_colors_keeps_the_indices_and_warns(void **state)
     expect_warning(*state, "the palette that shows them is not written");
 }
 
+static void an_unused_transparent_entry_moves_no_index_of_the_games(void **state)
+{
+    Picture picture = new_indexed(*state, 8, 8);
+    fill_tile(&picture, 0, 0, 5);
+    Product plain = converted(*state, BG, &picture, "colors=16");
+    picture.palette[9].a = 0;
+    picture.has_alpha = true;
+    Product product = converted(*state, BG, &picture, "colors=16");
+    expect_warning(*state, "a transparent entry that no pixel uses");
+    assert_true(bytes_equal(product_file(&product, ".pic"), product_file(&plain, ".pic")));
+    product = converted(*state, BG, &picture, "colors=auto");
+    expect_shown(*state, &product, (Encoding){0}, &picture);
+    picture.indices[7] = 9;
+    product = converted(*state, BG, &picture, "colors=16");
+    expect_shown(*state, &product, (Encoding){0}, &picture);
+}
+
 static void the_backdrop_is_used_only_for_room(void **state)
 {
     Picture picture = new_rgba(*state, 8, 8);
@@ -229,6 +246,7 @@ int main(void)
         CONVERTING_TEST(working_indices_are_kept),
         CONVERTING_TEST(other_indices_are_regrouped_behind_entry_0),
         CONVERTING_TEST(explicit_colors_keeps_the_indices_and_warns),
+        CONVERTING_TEST(an_unused_transparent_entry_moves_no_index_of_the_games),
         CONVERTING_TEST(the_backdrop_is_used_only_for_room),
         CONVERTING_TEST(eight_bpp_holds_256_colours_with_the_backdrop),
         CONVERTING_TEST(too_many_banks_are_refused_with_their_cause),

@@ -47,6 +47,18 @@ static void max_tiles_merges_exact_art_only_if_it_must(void **state)
         assert_int_equal(product_word(&product, ".map", tile), tile / 2);
 }
 
+static void index_0_of_an_opaque_ground_merges_as_a_colour(void **state)
+{
+    Picture picture = new_indexed(*state, 32, 8);
+    for (unsigned tile = 0; tile < 4; tile++)
+        fill_tile(&picture, tile, 0, 3 + tile);
+    Product product = converted(*state, BG, &picture, "mode=7 max-tiles=2");
+    expect_warning(*state, NULL);
+    expect_true_psnr(*state, &product, (Encoding){.mode7 = true}, &picture);
+    converted(*state, BG, &picture, "max-tiles=2");
+    expect_warning(*state, "merging tiles changed the transparency");
+}
+
 typedef struct {
     Product products[2];
     bool done;
@@ -103,6 +115,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         CONVERTING_TEST(lossy_settings_report_the_psnr_of_the_files),
         CONVERTING_TEST(max_tiles_merges_exact_art_only_if_it_must),
+        CONVERTING_TEST(index_0_of_an_opaque_ground_merges_as_a_colour),
         CONVERTING_TEST(lossy_pictures_share),
         CONVERTING_TEST(sheets_share_a_palette),
     };
