@@ -81,10 +81,8 @@ $(TARGET): $(_osa_objects)
 	$(call _osa_keep,$(_osa_link_command),$(_osa_objects))
 
 # Whatever has no receipt that still holds is made again.
-_osa_step = $(call _osa_quote,$(patsubst ./%,%,$1)) $(call _osa_quote,$2)
-_osa_up_to_date :=
-$(eval $(subst %,$(_osa_newline),$(shell $(_osa_tool) receipts rules \
+$(eval $(call _osa_receipts,\
     $(foreach object,$(_osa_code),$(call _osa_step,$(object),$(_osa_assembler))) \
     $(call _osa_step,$(_osa_assets),$(_osa_assets_command)) \
-    $(call _osa_step,$(TARGET),$(_osa_link_command)))))
+    $(call _osa_step,$(TARGET),$(_osa_link_command))))
 $(filter-out $(_osa_up_to_date),$(_osa_objects) $(TARGET:./%=%)): _osa_always

@@ -16,15 +16,11 @@ _osa_silent := $(findstring s,$(_osa_letters))
 # $(call _osa_say,TEXT): a recipe line that reports a step.
 _osa_say = @$(if $(_osa_silent),:,printf '%s\n' $(call _osa_quote,$1))
 
-# $(eval $(call _osa_remember,NAME,VARIABLE)): $(_osa_state)/NAME.value is a file that is out of
-# date only when the variable's text differs from the last build's. Depend on it.
-define _osa_remember
-ifneq ($$(shell cat $(_osa_state)/$1.value 2>/dev/null),$$(strip [$$($2)]))
-$(_osa_state)/$1.value: _osa_always
-endif
-$(_osa_state)/$1.value: | _osa_converted
-	@printf '%s\n' $$(call _osa_quote,$$(strip [$$($2)])) >$$@
-endef
+# $(eval $(call _osa_receipts,STEPS)) gives each step's output the inputs that it last had, and lists
+# in _osa_up_to_date those whose receipt still holds. A step is $(call _osa_step,OUTPUT,COMMAND).
+_osa_step = $(call _osa_quote,$(patsubst ./%,%,$1)) $(call _osa_quote,$2)
+_osa_receipts = $(subst %,$(_osa_newline),$(shell $(_osa_tool) receipts rules $1))
+_osa_up_to_date :=
 
 .PHONY: _osa_always
 

@@ -11,7 +11,7 @@ endif
 include $(_osa_share)/rules/sdk.mk
 include $(_osa_share)/rules/opensnes-modules.mk
 
-# The SDK's own asset rule is off, and the lists below replace its guess at the headers.
+# The SDK's own asset rule is off, and receipts replace its guess at the headers.
 override ASSET_TOML :=
 override LOCAL_HEADERS :=
 $(eval $(call _osa_sdk_rules,opensnes,$(OPENSNES)/make/common.mk))
@@ -23,16 +23,31 @@ clean: _osa_clean
 # The lint gets no CFLAGS, and must find headers as the compiler does.
 CLANG_LINT_FLAGS += -I. $(filter -I%,$(subst -I ,-I,$(strip $(CFLAGS))))
 
-# These are for the SDK's recipes. A debug build names its second file after the compiler's output.
+# What opensnes.sed puts in the SDK's recipes.
+
+# A debug build names its second file after the compiler's output.
 _osa_compiled = $(if $(CC65816_G),$1,$(_osa_draft) >/dev/null && mv -f $(_osa_draft) $1)
-_osa_list_inputs = $(if $(filter $(C_OBJS),$1),$(call _osa_list_c,-D__OPENSNES__=1 $(ALL_CFLAGS)))\
-    $(if $(filter $(ASM_OBJS),$1),$(call _osa_list_asm,$(ASFLAGS) -I $(TEMPLATES),$2))
-_osa_link = sh $(_osa_share)/rules/opensnes-link.sh $(LD) $(LIBDIR) $@ $(_osa_draft).link \
+
+# $(call _osa_before_assembly,SOURCE) and _osa_after_assembly surround each run of the assembler.
+# A C file's step began with the compiler, and the gathered file stands for all that it includes.
+_osa_is_c = $(filter $(C_OBJS:./%=%),$@)
+_osa_before_assembly = $(if $(_osa_is_c),$(call _osa_list_c,-D__OPENSNES__=1 $(ALL_CFLAGS)),\
+    $(if $(filter $(_osa_assets),$@),,$(call _osa_list_asm,$(ASFLAGS) -I $(TEMPLATES),$1)))
+_osa_after_assembly = $(call _osa_keep,$(call _osa_command_of,$@),$< $(AS) $(MEMMAP_DEP) \
+    $(if $(_osa_is_c),$(wildcard $(CC) $(addprefix $(OPENSNES)/bin/,cproc-qbe qbe))) \
+    $(if $(filter $(SOUNDBANK_OBJ),$@),$(SOUNDBANK_SRC) $(SOUNDBANK_OUT).h $(SMCONV)))
+_osa_begin_assembly = $(if $(_osa_is_c),,$(_osa_begin))
+
+_osa_link = sh $(_osa_share)/rules/opensnes-link.sh $(LD) $(LIBDIR) $@ $(_osa_draft)-link \
     $(_osa_write_order)
+_osa_after_text = $(call _osa_keep,$(call _osa_command_of,$@),$(filter %.asm,$<))
+_osa_after_link = $(call _osa_keep_written,$(_osa_link_command),$(LINK_OBJS) $(LD))
+
+# Rules of our own.
 
 # On HiROM, only banks $C0 and up show the lower half of each 64 KB, where the assets are placed.
 # An SDK that does not derive ROM_BANK_KB ignores ROM_BANKS.
-$(_osa_assets): $(_osa_gathered) $(MEMMAP_DEP) $(TEMPLATES)/assets.inc
+$(_osa_assets): $(_osa_gathered)
 	$(_osa_q)$(call _osa_check_room,$(if $(ROM_BANK_KB),$(ROM_BANKS),8),$(USE_HIROM))
 	@printf '%s\n' $(if $(filter 1,$(USE_HIROM)),'.BASE $$C0') '.include "$<"' \
 	    >$(call _osa_whole,$(@:.o=.asm))
@@ -43,61 +58,56 @@ LINK_OBJS := $(patsubst data_init_end.o,$(_osa_assets) data_init_end.o,$(LINK_OB
 linkfile: $(_osa_assets)
 
 # Compressed assets lie outside bank 0, where the decoder of some versions cannot read.
-ifneq ($(filter lzss,$(_osa_for_assets)),)
 _osa_lzss := $(_osa_state)/sdk-lzss.o
+ifneq ($(filter lzss,$(_osa_for_assets)),)
 LINK_OBJS := $(patsubst $(LIBDIR)/lzss-asm.o,$(_osa_lzss),$(LINK_OBJS))
 linkfile: $(filter $(_osa_lzss),$(LINK_OBJS))
 $(_osa_lzss): $(LIBDIR)/lzss-asm.o
-	$(_osa_q)$(_osa_tool) modules far-lzss $< $@
+	@$(_osa_begin)
+	$(_osa_q)$(_osa_tool) modules far-lzss $< $(_osa_draft).out
+	@$(call _osa_keep,$(call _osa_command_of,$@),$<)
 endif
 
 # The title, without the quotes that the SDK's manual shows, escaped for WLA-DX and then for sed.
 # WLA-DX has no way to write a `{` there.
-project_hdr.asm: $(HDR_TEMPLATE) project_config.inc
+project_hdr.asm: $(HDR_TEMPLATE)
+	@$(_osa_begin)
 	@name=$$(printf '%s\n' $(call _osa_quote,$(ROM_NAME)) | LC_ALL=C sed 's/^"\(.*\)" *$$/\1/') && \
 	title=$$(printf '%-21.21s\n' "$$name" | \
 	    LC_ALL=C sed -e 's/[^ -z|}~]/?/g' -e 's/["\\]/\\&/g' -e 's/[\\/&]/\\&/g') && \
-	sed "s/__ROM_NAME__/$$title/" $< >$(call _osa_whole,$@)
+	sed "s/__ROM_NAME__/$$title/" $< >$(_osa_draft).out
+	@$(_osa_after_text)
 
-# Each file depends on the text of the variables that reach it.
-_osa_objects := $(filter-out $(LIBDIR)/%,$(LINK_OBJS))
-_osa_header_files := project_config.inc project_hdr.asm project_sa1_boot.asm
-_osa_sound_files := $(if $(SOUNDBANK_OBJ),$(SOUNDBANK_OUT).asm $(SOUNDBANK_OUT).h)
+# Newer SDKs make everything depend on this stamp of their own variables.
+.opensnes_config:
+	@$(_osa_begin) && : >$(_osa_draft).out && $(_osa_after_text)
 
-_osa_c_value = $(ALL_CFLAGS) $(CC65816_G)
-_osa_asm_value = $(AS) $(ASFLAGS) $(MEMMAP_INC) $(LIBDIR)
-# A remembered value loses its runs of spaces, which count in a title.
-_osa_header_value = $(subst $() ,_ ,$(ROM_NAME)) $(HDR_TEMPLATE) $(SA1_BOOT_SRC) \
-    $(CARTRIDGETYPE) $(ROMSIZE) $(SRAMSIZE)
-_osa_sound_value = $(SOUNDBANK_SRC) $(SOUNDBANK_BANK) $(USE_HIROM)
-_osa_link_value = $(TARGET) $(LINK_OBJS) $(foreach name,BANK0_FAIL_THRESHOLD RAM_FAIL_THRESHOLD \
-    SKIP_BANK0_CHECK SKIP_RAM_CHECK SKIP_BANKREAD_CHECK SKIP_NMI_RACE_CHECK,[$($(name))])
-$(foreach name,c asm header link $(if $(SOUNDBANK_OBJ),sound),\
-    $(eval $(call _osa_remember,sdk-$(name),_osa_$(name)_value)))
-
-$(C_OBJS): $(_osa_state)/sdk-c.value $(wildcard $(CC) $(OPENSNES)/bin/cproc-qbe $(OPENSNES)/bin/qbe)
-$(_osa_objects): $(_osa_state)/sdk-asm.value | _osa_converted
-$(_osa_header_files): $(_osa_state)/sdk-header.value
-$(_osa_sound_files): $(_osa_state)/sdk-sound.value
-linkfile: $(_osa_state)/sdk-link.value
-
-# Newer SDKs make everything depend on one stamp of their own variables.
-ifdef _CONFIG_TEXT
-_osa_config_value = $(subst [$(LIB_MODULES)],,$(_CONFIG_TEXT))
-$(eval $(call _osa_remember,sdk-config,_osa_config_value))
-.opensnes_config: $(_osa_state)/sdk-config.value
-	@touch $@
-endif
-
-# One rule of the SDK's has both files as targets, so -j would run it twice at once.
+# One run writes both. With its empty recipe, Make looks at the header's date again.
 ifneq ($(SOUNDBANK_OBJ),)
-$(SOUNDBANK_OUT).h: | $(SOUNDBANK_OUT).asm
-$(SOUNDBANK_OBJ): | $(SOUNDBANK_OUT).h
+$(SOUNDBANK_OUT).h: $(SOUNDBANK_OUT).asm ;
 endif
 
-$(call _osa_unfinished,$(_osa_sound_files) $(GSU_BINS) $(SPC_BINS) $(TARGET)): _osa_always
+# Which variables reach which file. Whatever has no receipt that still holds is made again.
 
-# The empty rule spares Make a search for a way to remake the lists.
-_osa_lists := $(call _osa_lists_of,$(C_OBJS) $(ASM_OBJS))
-$(_osa_lists): ;
-include $(_osa_lists)
+_osa_objects := $(filter-out $(LIBDIR)/%,$(LINK_OBJS))
+_osa_texts := project_config.inc project_hdr.asm project_sa1_boot.asm linkfile \
+    $(if $(_CONFIG_TEXT),.opensnes_config)
+
+_osa_asm_command := $(ASFLAGS) $(MEMMAP_DEP) $(LIBDIR) $(call _osa_lines_on,ASFLAGS)
+_osa_c_command := $(_osa_asm_command) $(ALL_CFLAGS) $(CC65816_G) $(call _osa_lines_on,CFLAGS)
+_osa_sound_command := $(_osa_asm_command) $(SOUNDBANK_SRC) $(SOUNDBANK_BANK)
+_osa_link_command := $(LINK_OBJS) $(foreach name,BANK0_FAIL_THRESHOLD RAM_FAIL_THRESHOLD \
+    SKIP_BANK0_CHECK SKIP_RAM_CHECK SKIP_BANKREAD_CHECK SKIP_NMI_RACE_CHECK,[$($(name))])
+_osa_command_for.linkfile := $(LINK_OBJS)
+_osa_command_for.project_config.inc := $(CARTRIDGETYPE) $(ROMSIZE) $(SRAMSIZE)
+_osa_command_for.project_hdr.asm := [$(ROM_NAME)] $(HDR_TEMPLATE) $(call _osa_lines_on,ROM_NAME)
+_osa_command_for.project_sa1_boot.asm := $(SA1_BOOT_SRC)
+_osa_command_for..opensnes_config := $(subst [$(LIB_MODULES)],,$(_CONFIG_TEXT))
+_osa_command_of = $(or $(_osa_command_for.$1),$(if $(filter $(C_OBJS) $(C_OBJS:./%=%),$1),$(_osa_c_command)),\
+    $(if $(filter $(SOUNDBANK_OBJ),$1),$(_osa_sound_command)),$(_osa_asm_command))
+
+$(eval $(call _osa_receipts,$(call _osa_step,$(TARGET),$(_osa_link_command)) \
+    $(foreach file,$(_osa_objects) $(_osa_texts),$(call _osa_step,$(file),$(call _osa_command_of,$(file))))))
+$(call _osa_stale,$(_osa_objects) $(_osa_texts) $(TARGET)): _osa_always
+$(if $(call _osa_stale,$(SOUNDBANK_OBJ)),$(SOUNDBANK_OUT).asm): _osa_always
+$(_osa_objects) $(_osa_texts): | _osa_converted

@@ -13,26 +13,29 @@ _osa_draft = $(_osa_state)/sdk-draft.$$PPID+$(subst /,+,$@)
 # $(call _osa_whole,FILE): stands for FILE as the last word of a command that writes it.
 _osa_whole = $(_osa_draft) && mv -f $(_osa_draft) $1
 
-# Some tools choose their outputs' names. The last line of the link touches this file, so whatever
-# is newer comes from a build that did not end, and may be cut short.
-_osa_finished := $(_osa_state)/sdk-finished
-_osa_unfinished = $(if $(and $(wildcard $1),$(wildcard $(_osa_finished))),\
-    $(shell find $(wildcard $1) -newer $(_osa_finished)),$(wildcard $1))
+# A step's first line. It then writes $(_osa_draft).out, which $(call _osa_keep,COMMAND,INPUTS) puts
+# in its place with a receipt. COMMAND is all that decides the output, besides files.
+_osa_begin = : >$(_osa_draft).began
+_osa_keep = $(_osa_tool) receipts keep $(call _osa_quote,$@) $(call _osa_quote,$1) $(_osa_draft) \
+    $(foreach file,$2,$(call _osa_quote,$(file))) && rm -f $(_osa_draft).*
+# The same, for a step that wrote its output in place.
+_osa_keep_written = cp $@ $(_osa_draft).out && $(call _osa_keep,$1,$2)
 
-# $(call _osa_list_of,TARGET): the file of rules that name all that it was made from.
-_osa_list_of = $(_osa_state)/sdk+$(subst /,+,$1).d
-_osa_lists_of = $(wildcard $(foreach target,$1,$(call _osa_list_of,$(target))))
+# $(call _osa_steps,OUTPUTS,COMMAND), for _osa_receipts.
+_osa_steps = $(foreach output,$1,$(call _osa_step,$(output),$2))
+_osa_stale = $(filter-out $(_osa_up_to_date),$(1:./%=%))
 
-# Make does not know that src/../res/a.inc is res/a.inc, and would not wait for its conversion.
-_osa_keep_list = sed -e :up -e 's,\([ /]\)[^ /.][^ /]*/\.\./,\1,' -e 's,^[^ /.][^ /]*/\.\./,,' \
-    -e 't up' >$(call _osa_whole,$(call _osa_list_of,$@))
+# A command is fixed when it is checked, but a Makefile may go on to change a variable below its
+# include line. So $(call _osa_lines_on,WORD), its lines that have the word, join the command.
+_osa_lines_on = $(shell grep -hs $1 $(firstword $(MAKEFILE_LIST)))
 
-# Neither compiler lists its headers, so the host's preprocessor does: $(call _osa_list_c,FLAGS).
-# In both of these, a fault in the source is for the real run to report.
-_osa_list_c = cc -MM -MP -MT $@ $1 $< 2>/dev/null | $(_osa_keep_list)
+# These add to a step's inputs. Neither compiler lists its headers, so the host's preprocessor does:
+# $(call _osa_list_c,FLAGS). A fault in the source is for the real run to report.
+_osa_list = 2>/dev/null | sed -n -f $(_osa_share)/rules/dependencies.sed | \
+    { printf 'inputs:\t%s' $< && tr -d '\n' && echo; } >$(_osa_draft).list
+_osa_list_c = cc -MM -MT headers $1 $< $(_osa_list)
 # $(call _osa_list_asm,FLAGS,SOURCE)
-_osa_list_asm = $(AS) $1 -M -t $2 2>/dev/null | \
-    sed -n -f $(_osa_share)/rules/wla-dependencies.sed | sed 's,^<target>,$@,' | $(_osa_keep_list)
+_osa_list_asm = $(AS) $1 -M -t $2 $(_osa_list)
 
 # $(call _osa_check_room,BANKS,HIROM): BANKS counts bank 0, which is the code's.
 _osa_check_room = $(_osa_tool) rom fits $(_osa_gathered) $$(($1 - 1)) \

@@ -28,6 +28,9 @@ setup() {
     expect_change
     lacks "$output" '... other.c'
     expect_change CFLAGS=-DSPEED=2
+    expect_exact
+    echo 'CFLAGS += -DSPEED=5' >>Makefile
+    expect_change
 }
 
 @test "a removed source leaves the link, and what a killed build left is not a source" {

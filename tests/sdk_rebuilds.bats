@@ -100,13 +100,25 @@ build() {
     lacks "$output" '[CC]'
 }
 
-@test "a ROM that was cut short, or a lost state folder, is made good" {
+@test "a file that was cut short, or a lost state folder, is made good" {
     build
-    sleep 0.05
-    echo cut >game.sfc
-    expect_exact
+    for file in game.sfc main.c.o crt0.o project_hdr.asm linkfile; do
+        echo cut >$file
+        touch -t 200001010000 $file
+        expect_exact
+    done
     rm -r .opensnes-assets
     echo '#define LIVES 4' >game.h
+    expect_change
+}
+
+@test "a header put back with an older date, and flags below the include, are noticed" {
+    build
+    echo '#define LIVES 4' >game.h
+    touch -t 200001010000 game.h
+    expect_change
+    lacks "$output" '[CC] other.c'
+    echo 'ALL_CFLAGS += -DSPEED=5' >>Makefile
     expect_change
 }
 

@@ -1,4 +1,4 @@
-/* Exact rebuilds of objects and ROMs, for rules/ca65.mk:
+/* Exact rebuilds of objects and ROMs, for the files in rules/:
  *
  *   receipts keep OUTPUT COMMAND DRAFT [INPUT]...  ends a step: see project/receipt.h
  *   receipts rules [OUTPUT COMMAND]...             their inputs, and which are up to date, for Make

@@ -10,6 +10,7 @@ MEMMAP_INC := memmap.inc
 MEMMAP_DEP := $(TEMPLATES)/$(MEMMAP_INC)
 
 CSRC ?= main.c
+SA1_BOOT_SRC := $(MEMMAP_DEP)
 ROM_BANKS ?= 8
 ROM_BANK_KB := 32
 ASSET_TOML ?= $(wildcard res/*.toml)
@@ -63,14 +64,14 @@ project_config.inc:
 project_hdr.asm: $(HDR_TEMPLATE)
 	@sed "s/__ROM_NAME__/$(ROM_NAME)/" $< > $@
 
-project_sa1_boot.asm:
+project_sa1_boot.asm: $(MEMMAP_DEP)
 	@echo > $@
 
 crt0.o: project_hdr.asm project_config.inc project_sa1_boot.asm
 	@$(AS) $(ASFLAGS) -o $@ $<
 
-data_init_end.o:
-	$(call wrap_asm,/dev/null,$@)
+data_init_end.o: $(MEMMAP_DEP)
+	$(call wrap_asm,$<,$@)
 
 linkfile: $(LINK_OBJS)
 	@printf '%s\n' '[objects]' $(LINK_OBJS) > $@
