@@ -56,14 +56,12 @@ END
     expect_in_ram game.ram 0x2000 res/turn_sin.hdma
 }
 
-@test "C: every angle's table is reachable" {
-    use_opensnes
-    write_makefile 'LIB_MODULES := console'
+check_angles_in_c() {
     write_settings res/turn.toml image perspective 'angles = 100'
     cat >main.c <<'END'
 #include <snes.h>
 #include "res/turn.inc"
-#define WRAM_PORT(n) (*(vu8 *)(0x2180 + n))
+#define WRAM_PORT(n) (*(volatile u8 *)(0x2180 + n))
 int main(void)
 {
     u16 angle;
@@ -81,9 +79,22 @@ int main(void)
 }
 END
     make
-    emulate game.sfc 24 game.ram
+    emulate game.sfc 60 game.ram
     expected=$(od -An -v -tx1 -w673 res/turn_sin.hdma | awk '{ printf "%s", $2 $3 $671 }')
     [ "$(hex_at game.ram 0x10000 300)" = "$expected" ]
+}
+
+@test "OpenSNES: every angle's table is reachable" {
+    use_opensnes
+    write_makefile 'LIB_MODULES := console'
+    check_angles_in_c
+}
+
+@test "PVSnesLib: every angle's table is reachable" {
+    use_pvsneslib
+    write_makefile
+    cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .
+    check_angles_in_c
 }
 
 @test "a horizon shows the sky down to its split line, and the ground below" {
