@@ -10,13 +10,13 @@
 enum { EARLY_PASSES = 3, COARSE_POINTS_PER_COLOR = 14 };
 
 typedef struct {
-    unsigned swaps; /* tried in a pass, for USUAL_COLORS */
+    unsigned swaps; /* the most tried in a pass, for USUAL_COLORS */
     int32_t reach;  /* see SwapFinder */
     unsigned slack; /* the largest loss taken, in percent of an average entry's error */
 } Effort;
 
-enum { USUAL_COLORS = 15 };
-static const Effort EARLY = {5, 2, 0}, LATE = {24, 10, 40};
+enum { USUAL_COLORS = 15, FEWEST_SWAPS = 2 };
+static const Effort EARLY = {5, 2, 0}, LATE = {16, 10, 40};
 
 struct Cluster {
     ClusterMeasure *measure;
@@ -197,6 +197,14 @@ static void try_swap(Cluster *cluster, Search *search)
         palette_copy(&search->best, &trial);
 }
 
+/* Few points to a colour leave few ways to go wrong. */
+static size_t swaps_in_a_pass(const Search *search)
+{
+    size_t colors = search->current.count;
+    size_t swaps = MIN(search->effort->swaps, FEWEST_SWAPS + search->set->count / colors / 2);
+    return swaps * (colors + USUAL_COLORS) / (2 * USUAL_COLORS);
+}
+
 uint64_t cluster_refine(Cluster *cluster, Color *colors, unsigned count, unsigned passes)
 {
     if (count == 1)
@@ -209,8 +217,7 @@ uint64_t cluster_refine(Cluster *cluster, Color *colors, unsigned count, unsigne
     for (unsigned pass = 0; pass < passes && best.error; pass++) {
         if (pass == 0 || pass == EARLY_PASSES)
             search_start(cluster, &search, pass == 0, &best);
-        unsigned swaps = search.effort->swaps * (count + USUAL_COLORS) / (2 * USUAL_COLORS);
-        while (swaps--)
+        for (size_t swaps = swaps_in_a_pass(&search); swaps; swaps--)
             try_swap(cluster, &search);
         palette_copy(&found, &search.best);
         measure(cluster, &found);

@@ -31,7 +31,7 @@ unsigned cluster_cut(Cluster *cluster, Color *palette, unsigned most_colors);
 uint64_t cluster_settle(Cluster *cluster, Color *palette, unsigned colors, unsigned most_rounds);
 
 /* K-means and swaps of one colour for another. A pass costs a few cluster_assign, and one after
- * the third some forty. More passes go on from where fewer would have stopped. */
+ * the third some thirty. More passes go on from where fewer would have stopped. */
 uint64_t cluster_refine(Cluster *cluster, Color *palette, unsigned colors, unsigned passes);
 
 /* Gives each point, in the order loaded, its nearest entry; the lowest wins a tie. `entries` and

@@ -1,13 +1,18 @@
 #include "quantize/hicolor_row.h"
 
+_Static_assert(offsetof(ClusterPoint, b) == offsetof(Rgba, b) &&
+                   offsetof(ClusterPoint, weight) == sizeof(Rgba),
+               "a point starts as a pixel does");
+
 void row_read(Row *row, const Rgba *pixels)
 {
     ClusterPoint *point = row->pixels;
     for (size_t left = 0; left < HICOLOR_WIDTH; left += TILE_SIDE)
         for (size_t y = 0; y < TILE_SIDE; y++)
             for (size_t x = 0; x < TILE_SIDE; x++) {
-                Rgba pixel = pixels[y * HICOLOR_WIDTH + left + x];
-                *point++ = (ClusterPoint){pixel.r, pixel.g, pixel.b, 1};
+                /* Alpha lands on padding, and makes the copy one word. */
+                memcpy(point, &pixels[y * HICOLOR_WIDTH + left + x], sizeof(Rgba));
+                point++->weight = 1;
             }
 }
 

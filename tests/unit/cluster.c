@@ -146,7 +146,7 @@ static void swaps_find_real_colours_from_a_useless_start(void **state)
     }
     cluster_load(cluster, cloud.points, cloud.count);
     Color palette[16] = {0};
-    assert_int_equal(cluster_refine(cluster, palette, 15, 4), 0);
+    assert_int_equal(cluster_refine(cluster, palette, 15, 10), 0);
     assert_int_equal(cluster_cut(cluster, palette, 16), 15);
     assert_int_equal(checked_error(cluster, &cloud, palette, 15), 0);
     arena_free(&arena);
