@@ -6,7 +6,7 @@
 enum { LZ };
 
 static const Key KEYS[] = {
-    [LZ] = {"lz", KEY_FLAG, "Compress for the SDK's lzss module"},
+    [LZ] = {"lz", KEY_FLAG, .help = "Compress for the SDK's lzss module"},
 };
 
 /* No cartridge that we build holds more. */

@@ -39,20 +39,20 @@ static bool plan_hicolor(Task *task, const Asset *asset, Plan *plan)
     return true;
 }
 
-/* Why the picture is no HiColor screen, or NULL. Marks the tiles that are to blame. Gives
- * the pixels, if the size is right. */
-static const char *find_obstacle(Task *task, const Picture *picture, const Rgba **pixels)
+/* NULL if the picture is no HiColor screen. */
+static const Rgba *screen_pixels(Task *task, const Picture *picture)
 {
-    *pixels = NULL;
-    if (picture->width != HICOLOR_WIDTH || picture->height != HICOLOR_HEIGHT)
-        return text_printf(&task->arena,
-                           "is %ux%u, and a HiColor screen is exactly %dx%d; scale or crop it",
-                           picture->width, picture->height, HICOLOR_WIDTH, HICOLOR_HEIGHT);
-    *pixels = picture_colors(&task->arena, picture);
+    if (picture->width != HICOLOR_WIDTH || picture->height != HICOLOR_HEIGHT) {
+        task_refuse(task, picture->path,
+                    "is %ux%u, and a HiColor screen is exactly %dx%d; scale or crop it",
+                    picture->width, picture->height, HICOLOR_WIDTH, HICOLOR_HEIGHT);
+        return NULL;
+    }
+    const Rgba *pixels = picture_colors(&task->arena, picture);
     bool marked[TILE_COUNT] = {false};
     unsigned count = 0, first = 0;
     for (unsigned at = 0; picture->has_alpha && at < HICOLOR_PIXELS; at++) {
-        if ((*pixels)[at].a >= ALPHA_OPAQUE_FROM)
+        if (pixels[at].a >= ALPHA_OPAQUE_FROM)
             continue;
         first = count++ ? first : at;
         unsigned column = at % HICOLOR_WIDTH / TILE_SIDE, row = at / HICOLOR_WIDTH / TILE_SIDE;
@@ -61,11 +61,12 @@ static const char *find_obstacle(Task *task, const Picture *picture, const Rgba 
         marked[row * HICOLOR_COLUMNS + column] = true;
     }
     if (!count)
-        return NULL;
-    return text_printf(&task->arena,
-                       "pixel (%u, %u) is transparent (%u in all), and a HiColor screen is opaque; "
-                       "flatten the picture onto a background",
-                       first % HICOLOR_WIDTH, first / HICOLOR_WIDTH, count);
+        return pixels;
+    task_refuse(task, picture->path,
+                "pixel (%u, %u) is transparent (%u in all), and a HiColor screen is opaque; "
+                "flatten the picture onto a background",
+                first % HICOLOR_WIDTH, first / HICOLOR_WIDTH, count);
+    return NULL;
 }
 
 static Hicolor *quantize(Task *task, const Asset *asset, const Rgba *pixels)
@@ -150,10 +151,9 @@ static bool convert_hicolor(Task *task, const Asset *asset, Product *product)
     Picture picture;
     if (!picture_read(task, asset->path, &picture))
         return false;
-    const Rgba *pixels;
-    const char *obstacle = find_obstacle(task, &picture, &pixels);
-    if (obstacle)
-        return task_refuse(task, asset->path, "%s", obstacle);
+    const Rgba *pixels = screen_pixels(task, &picture);
+    if (!pixels)
+        return false;
 
     const Hicolor *screen = quantize(task, asset, pixels);
     add_blobs(product, screen, is_adaptive(asset));
@@ -210,13 +210,12 @@ static bool inspect_image(Task *task, const Asset *asset, Facts *facts)
     Picture picture;
     if (!picture_read(task, asset->path, &picture))
         return false;
-    const Rgba *pixels;
-    const char *obstacle = find_obstacle(task, &picture, &pixels);
-    task_forgive(task);
+    const Rgba *pixels = screen_pixels(task, &picture);
     picture_describe(&task->arena, &picture, facts);
-    facts_flag(facts, "hicolor", !obstacle);
-    if (obstacle) {
-        facts_text(facts, "why_not", obstacle);
+    facts_flag(facts, "hicolor", pixels != NULL);
+    if (!pixels) {
+        facts_text(facts, "why_not", task->error.text);
+        task_forgive(task);
         return true;
     }
     const Hicolor *screen = quantize(task, asset, pixels);

@@ -11,11 +11,11 @@ enum { BG, SPRITE, HINTS, CGRAM };
 enum { LISTS = 2, SLOT_COLORS = 16, MOST_FILES = 128 };
 
 static const Key KEYS[] = {
-    [BG] = {"bg", KEY_PATHS, "Palettes for backgrounds, in the order of their slots"},
-    [SPRITE] = {"sprite", KEY_PATHS, "Palettes for sprites, in the order of their slots"},
+    [BG] = {"bg", KEY_PATHS, .help = "Palettes for backgrounds, in the order of their slots"},
+    [SPRITE] = {"sprite", KEY_PATHS, .help = "Palettes for sprites, in the order of their slots"},
     [HINTS] = {"hints", KEY_INT, "Point out palettes that differ in at most so many colours",
                .fallback = 2, .min = 0, .max = SLOT_COLORS},
-    [CGRAM] = {"cgram", KEY_FLAG, "Also link all 256 colours, to be loaded at once"},
+    [CGRAM] = {"cgram", KEY_FLAG, .help = "Also link all 256 colours, to be loaded at once"},
 };
 
 typedef struct {

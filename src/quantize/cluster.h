@@ -28,15 +28,15 @@ unsigned cluster_cut(Cluster *cluster, Color *palette, unsigned most_colors);
 /* Each of these returns the palette's error, and never leaves it higher than it was. */
 
 /* Rounds of k-means, until nothing moves. Each costs about one cluster_assign. */
-uint64_t cluster_settle(Cluster *cluster, Color *palette, unsigned colors, unsigned most_rounds);
+uint64_t cluster_settle(Cluster *cluster, Color *colors, unsigned count, unsigned most_rounds);
 
 /* K-means and swaps of one colour for another. A pass costs a few cluster_assign, and one after
  * the third some thirty. More passes go on from where fewer would have stopped. */
-uint64_t cluster_refine(Cluster *cluster, Color *palette, unsigned colors, unsigned passes);
+uint64_t cluster_refine(Cluster *cluster, Color *colors, unsigned count, unsigned passes);
 
 /* Gives each point, in the order loaded, its nearest entry; the lowest wins a tie. `entries` and
  * `distances` (squared, not weighted) may each be NULL. */
-uint64_t cluster_assign(Cluster *cluster, const Color *palette, unsigned colors, uint8_t *entries,
+uint64_t cluster_assign(Cluster *cluster, const Color *colors, unsigned count, uint8_t *entries,
                         uint32_t *distances);
 
 #endif

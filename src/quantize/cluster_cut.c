@@ -38,7 +38,7 @@ static void find_cut(Box *box)
     box->middle = 0;
     box->spread = 0;
     for (unsigned c = 0; c < CHANNELS; c++) {
-        int64_t sum = moments->sums[c], mean = sum / moments->weight;
+        int64_t sum = moments->sums[c], mean = sum / MAX(moments->weight, 1);
         int64_t spread = moments->squares[c] - mean * (2 * sum - mean * moments->weight);
         bool wider = spread > box->spread;
         box->channel = wider ? c : box->channel;

@@ -15,29 +15,29 @@ enum { PIXELS = 96 * 64, MOST_COLORS = 4 };
 /* Pixels are drawn at random from the first `count` colours. An indexed file has colour i at
  * indices[i]. */
 typedef struct {
-    const char *bpp;
+    char bpp[2];
     bool indexed;
     unsigned count;
     uint32_t colors[MOST_COLORS]; /* 0xRRGGBB, or HIDDEN */
     uint8_t indices[MOST_COLORS];
     uint8_t expected[MOST_COLORS];
-    const char *said; /* in the summary, or in the refusal */
     bool refused;
+    const char *said; /* in the summary, or in the refusal */
 } Case;
 
 enum { HIDDEN = 0x7FFF00FF, BLACK = 0, WHITE = 0xFFFFFF };
 
 static const Case CASES[] = {
-    {"2", true, 3, {WHITE, 0x123456, BLACK}, {0, 3, 1}, {0, 3, 1}, "3 of 4 colours", false},
-    {"4", true, 2, {BLACK, WHITE}, {0, 15}, {0, 15}, "at 4 bpp", false},
-    {"2", true, 3, {BLACK, 1, 2}, {0, 255, 4}, {0, 2, 1}, "renumbered", false},
-    {"2", true, 3, {BLACK, HIDDEN, WHITE}, {0, 1, 2}, {1, 0, 2}, "renumbered", false},
-    {"2", true, 3, {HIDDEN, HIDDEN, WHITE}, {2, 9, 3}, {0, 0, 3}, "2 of 4 colours", false},
-    {"2", true, 4, {1, 2, 3, 4}, {1, 2, 3, 4}, {0}, "index 4: the glyphs use 4 colours", true},
-    {"2", false, 4, {0x3F3F3F, 0x404040, 0xFF8000, 0xFF8100}, {0}, {0, 1, 1, 2}, "3 of 4", false},
-    {"4", false, 3, {0x0F0F0F, 0x101010, WHITE}, {0}, {0, 1, 15}, "3 of 16", false},
-    {"2", false, 3, {HIDDEN, BLACK, WHITE}, {0}, {0, 1, 3}, "3 of 4", false},
-    {"2", false, 2, {BLACK, 0x0000A0}, {0}, {0}, "no glyph would show", true},
+    {"2", true, 3, {WHITE, 0x123456, BLACK}, {0, 3, 1}, {0, 3, 1}, false, "3 of 4 colours"},
+    {"4", true, 2, {BLACK, WHITE}, {0, 15}, {0, 15}, false, "at 4 bpp"},
+    {"2", true, 3, {BLACK, 1, 2}, {0, 255, 4}, {0, 2, 1}, false, "renumbered"},
+    {"2", true, 3, {BLACK, HIDDEN, WHITE}, {0, 1, 2}, {1, 0, 2}, false, "renumbered"},
+    {"2", true, 3, {HIDDEN, HIDDEN, WHITE}, {2, 9, 3}, {0, 0, 3}, false, "2 of 4 colours"},
+    {"2", true, 4, {1, 2, 3, 4}, {1, 2, 3, 4}, {0}, true, "index 4: the glyphs use 4 colours"},
+    {"2", false, 4, {0x3F3F3F, 0x404040, 0xFF8000, 0xFF8100}, {0}, {0, 1, 1, 2}, false, "3 of 4"},
+    {"4", false, 3, {0x0F0F0F, 0x101010, WHITE}, {0}, {0, 1, 15}, false, "3 of 16"},
+    {"2", false, 3, {HIDDEN, BLACK, WHITE}, {0}, {0, 1, 3}, false, "3 of 4"},
+    {"2", false, 2, {BLACK, 0x0000A0}, {0}, {0}, true, "no glyph would show"},
 };
 
 static void save(const char *path, const Case *font, uint32_t width, const uint8_t *drawn)
