@@ -18,12 +18,12 @@ $(ARM64)/root: | $(filter setup,$(MAKECMDGOALS))
 	dev/unpack-packages arm64 $@ $(ARM64_PACKAGES)
 
 # The runner finds a script in place of each ARM64 program, and this machine's own test tools.
-test-arm64: all $(ARM64)/root
-	$(MAKE) $(addprefix $(ARM64)/real/,$(ARM64_PROGRAMS)) BUILD=$(ARM64)/real STATIC=1 \
+test-arm64: test-programs $(ARM64)/root
+	@$(MAKE) $(addprefix $(ARM64)/real/,$(ARM64_PROGRAMS)) BUILD=$(ARM64)/real STATIC=1 \
 	    CC=$(ARM64_TRIPLET)-gcc AR=$(ARM64_TRIPLET)-ar LDFLAGS=-L$(ARM64_LIBS) \
 	    PKG_CONFIG='env PKG_CONFIG_SYSROOT_DIR=$(ARM64)/root PKG_CONFIG_LIBDIR=$(ARM64_LIBS)/pkgconfig $(PKG_CONFIG)'
-	@$(MAKE) -s $(TEST_TOOLS)
-	@mkdir -p $(ARM64)/tests && ln -sfn '$(abspath $(BUILD))/tests/tools' $(ARM64)/tests/tools
+	@mkdir -p $(ARM64)/tests && ln -sfn ../../tests/tools $(ARM64)/tests/tools
+	@ln -sfn ../bench $(ARM64)/bench
 	@for program in $(ARM64_PROGRAMS); do \
 	    printf '#!/bin/sh\nexec qemu-aarch64 -L %s -E LD_LIBRARY_PATH=%s -0 "$$0" %s "$$@"\n' \
 	        /usr/$(ARM64_TRIPLET) $(ARM64_LIBS) $(ARM64)/real/$$program >$(ARM64)/$$program && \

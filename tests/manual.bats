@@ -5,10 +5,10 @@ need() {
     command -v "$1" >/dev/null || skip "$1 is not on PATH"
 }
 
-# schema_says STATUS JSON
-schema_says() {
-    echo "$2" >settings.json
-    run "-$1" jsonschema -i settings.json schema.json
+# expect VERDICT JSON: one more case, in a file named for its verdict.
+expect() {
+    cases+=(-i "$1-${#cases[@]}.json")
+    echo "$2" >"${cases[${#cases[@]} - 1]}"
 }
 
 @test "docs/settings.md is current (if not, run: make docs)" {
@@ -30,18 +30,23 @@ schema_says() {
 @test "an independent validator takes the schema, and agrees with the keys" {
     need jsonschema
     opensnes-assets manual schema >schema.json
+    cases=()
     tileset='"tool": "opensnes-tileset", "convert"'
-    schema_says 0 "{$tileset: {\"bpp\": 8, \"colors\": \"auto\", \"flip\": false}, \"name\": \"a\"}"
-    schema_says 0 '{"tool": "opensnes-sprite", "sheet": {"metasprite": [32, 48]}}'
-    schema_says 0 '{"tool": "opensnes-image", "horizon": {"far-x": 1.5}}'
-    schema_says 0 '{"tool": "opensnes-level", "convert": {"tileset": "a.map"}}'
-    schema_says 1 "{$tileset: {\"bpp\": 3}}"
-    schema_says 1 "{$tileset: {\"flips\": true}}"
-    schema_says 1 "{$tileset: {\"transparent\": \"pink\"}}"
-    schema_says 1 '{"tool": "opensnes-sprite", "sheet": {"metasprite": [32]}}'
-    schema_says 1 '{"tool": "opensnes-image", "perspective": {"zoom": 128}}'
-    schema_says 1 '{"tool": "opensnes-level", "convert": {}}'
-    schema_says 1 '{"tool": "opensnes-text", "hicolor": {}}'
+    expect valid "{$tileset: {\"bpp\": 8, \"colors\": \"auto\", \"flip\": false}, \"name\": \"a\"}"
+    expect valid '{"tool": "opensnes-sprite", "sheet": {"metasprite": [32, 48]}}'
+    expect valid '{"tool": "opensnes-image", "horizon": {"far-x": 1.5}}'
+    expect valid '{"tool": "opensnes-level", "convert": {"tileset": "a.map"}}'
+    expect valid '{"tool": "opensnes-assets", "scene": {}, "sprite": [{"file": "a", "at": [1, -2]}]}'
+    expect wrong '{"tool": "opensnes-assets", "scene": {}, "sprite": [{"at": [1, 2]}]}'
+    expect wrong "{$tileset: {\"bpp\": 3}}"
+    expect wrong "{$tileset: {\"flips\": true}}"
+    expect wrong "{$tileset: {\"transparent\": \"pink\"}}"
+    expect wrong '{"tool": "opensnes-sprite", "sheet": {"metasprite": [32]}}'
+    expect wrong '{"tool": "opensnes-image", "perspective": {"zoom": 128}}'
+    expect wrong '{"tool": "opensnes-level", "convert": {}}'
+    expect wrong '{"tool": "opensnes-text", "hicolor": {}}'
+    run -1 jsonschema --output pretty "${cases[@]}" schema.json
+    [ "$(sed -n 's/^===\[SUCCESS\]===(\(.*\))===$/\1/p' <<<"$output" | sort)" = "$(ls valid-*)" ]
 }
 
 @test "manual names its forms, and reports a full disk" {

@@ -16,7 +16,7 @@ JOBS=(
     'image perspective turn.toml --angles 97 --zoom 113'
     'image horizon sky.toml --far-x 3.3'
     'image wave sea.toml --frames 7 --period 37'
-    'image gradient photo.png'
+    'image gradient dusk.toml --colors 102050,f07030,ffe0a0 --stops 0,141,200'
     'scene starter/screen.toml'
 )
 

@@ -69,7 +69,8 @@ static const char MARKDOWN_OPENING[] =
     "- Paths start at the settings file's folder.\n"
     "- Each key of the table is also an option: `opensnes-sprite sheet --size 32 res/hero.png`.\n"
     "  `--save` writes the options into the settings file.\n"
-    "- An editor can [complete and check](install.md#editors) these files.\n"
+    "- [Values and syntax](settings-syntax.md) have a page of their own. An editor can\n"
+    "  [complete and check](install.md#editors) these files.\n"
     "\n"
     "| Tool | Table | Makes |\n"
     "|---|---|---|\n";
