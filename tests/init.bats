@@ -21,7 +21,8 @@ builds_cleanly() {
 
 @test "the same with OpenSNES" {
     use_opensnes
-    opensnes-assets init .
+    opensnes-assets init game
+    cd game
     builds_cleanly
 }
 

@@ -38,6 +38,7 @@ static const char MAN_CLOSING[] =
     ".TP\n.B OPENSNES_ASSETS_VECTOR\n"
     "0 for no vector instructions, 1 for SSE2 or NEON, 2 for AVX2.\n"
     "The outputs do not depend on it.\n"
+    ".TP\n.B TMPDIR\nWhere the SDK's tools are run.\n"
     ".TP\n.B NO_COLOR\nTurns coloured messages off.\n"
     ".SH FILES\n"
     ".TP\n.I res/hero.png.toml\nThe settings of\n.IR res/hero.png .\n"
