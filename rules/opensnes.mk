@@ -25,14 +25,18 @@ CLANG_LINT_FLAGS += -I. $(filter -I%,$(subst -I ,-I,$(strip $(CFLAGS))))
 
 # What opensnes.sed puts in the SDK's recipes.
 
-# A debug build names its second file after the compiler's output.
-_osa_compiled = $(if $(CC65816_G),$1,$(_osa_draft) >/dev/null && mv -f $(_osa_draft) $1)
+# $(call _osa_compiled,FILE) follows the compiler's -o. A debug build names its second file after
+# that one, so it cannot be a draft.
+_osa_compiled = $(if $(CC65816_G),$1 && $(call _osa_localize,$1),\
+    $(_osa_draft) >/dev/null && $(call _osa_localize,$(_osa_draft)) && mv -f $(_osa_draft) $1)
+_osa_localize = $(call _osa_list_c,-D__OPENSNES__=1 $(ALL_CFLAGS)) && \
+    $(_osa_tool) modules localize $1 $@ $(_osa_draft).list
 
 # $(call _osa_before_assembly,SOURCE) and _osa_after_assembly surround each run of the assembler.
 # A C file's step began with the compiler, and the gathered file stands for all that it includes.
 _osa_is_c = $(filter $(C_OBJS:./%=%),$@)
-_osa_before_assembly = $(if $(_osa_is_c),$(call _osa_list_c,-D__OPENSNES__=1 $(ALL_CFLAGS)),\
-    $(if $(filter $(_osa_assets),$@),,$(call _osa_list_asm,$(ASFLAGS) -I $(TEMPLATES),$1)))
+_osa_before_assembly = $(if $(_osa_is_c)$(filter $(_osa_assets),$@),,\
+    $(call _osa_list_asm,$(ASFLAGS) -I $(TEMPLATES),$1))
 _osa_after_assembly = $(call _osa_keep,$(call _osa_command_of,$@),$< $(AS) $(MEMMAP_DEP) \
     $(if $(_osa_is_c),$(wildcard $(CC) $(addprefix $(OPENSNES)/bin/,cproc-qbe qbe))) \
     $(if $(filter $(SOUNDBANK_OBJ),$@),$(SOUNDBANK_SRC) $(SOUNDBANK_OUT).h $(SMCONV)))
@@ -103,11 +107,13 @@ _osa_command_for.project_config.inc := $(CARTRIDGETYPE) $(ROMSIZE) $(SRAMSIZE)
 _osa_command_for.project_hdr.asm := [$(ROM_NAME)] $(HDR_TEMPLATE) $(call _osa_lines_on,ROM_NAME)
 _osa_command_for.project_sa1_boot.asm := $(SA1_BOOT_SRC)
 _osa_command_for..opensnes_config := $(subst [$(LIB_MODULES)],,$(_CONFIG_TEXT))
-_osa_command_of = $(or $(_osa_command_for.$1),$(if $(filter $(C_OBJS) $(C_OBJS:./%=%),$1),$(_osa_c_command)),\
+_osa_command_of = $(or $(_osa_command_for.$1),\
+    $(if $(filter $(C_OBJS) $(C_OBJS:./%=%),$1),$(_osa_c_command)),\
     $(if $(filter $(SOUNDBANK_OBJ),$1),$(_osa_sound_command)),$(_osa_asm_command))
 
 $(eval $(call _osa_receipts,$(call _osa_step,$(TARGET),$(_osa_link_command)) \
-    $(foreach file,$(_osa_objects) $(_osa_texts),$(call _osa_step,$(file),$(call _osa_command_of,$(file))))))
+    $(foreach file,$(_osa_objects) $(_osa_texts),\
+        $(call _osa_step,$(file),$(call _osa_command_of,$(file))))))
 $(call _osa_stale,$(_osa_objects) $(_osa_texts) $(TARGET)): _osa_always
 $(if $(call _osa_stale,$(SOUNDBANK_OBJ)),$(SOUNDBANK_OUT).asm): _osa_always
 $(_osa_objects) $(_osa_texts): | _osa_converted

@@ -31,8 +31,9 @@ int main(void)
 END
 }
 
-# The same for a picture that the header describes to bgLoad.
+# The same for a picture that the header describes to bgLoad. A second file includes it too.
 write_descriptor_viewer() {
+    echo '#include "res/sky.inc"' >other.c
     draw-cells 256 256 8 8 100 1 15 res/sky.png opaque
     cat >main.c <<'END'
 #include <snes.h>
@@ -58,9 +59,10 @@ expect_sky() {
     same-pixels --region 0,0,256,224 res/sky.png frame.png
 }
 
+# shellcheck disable=SC2016  # for Make to expand
 start_opensnes() {
     use_opensnes
-    write_makefile 'LIB_MODULES := console dma background sprite asset'
+    write_makefile 'CSRC := $(wildcard main.c other.c)' 'LIB_MODULES := console dma background sprite asset'
 }
 
 start_pvsneslib() {

@@ -201,3 +201,18 @@ build() {
     run -1 opensnes-assets modules far-lzss missing.o far.o
     run -2 opensnes-assets modules
 }
+
+@test "a descriptor's label, and nothing else, is made one object's own" {
+    draw-cells 256 256 8 8 4 1 3 res/sec.png
+    cp res/sec.png res/a.png
+    make assets
+    printf 'inputs:\t%s\n' 'main.c res/first.inc res/sec.inc res/a.inc' >list
+    others=$(printf '\t%s\n' sec '.db "a \" sec"' '.dl sec_tiles' 'lda 0,sec' 'jmp f@sec' 'inc a')
+    printf '%s\n' 'sec:' ' pea.w :sec+2' first: "$others" | tee one.asm >two.asm
+    opensnes-assets modules localize one.asm one.o list
+    opensnes-assets modules localize two.asm two.o list
+    label=$(head -n 1 one.asm | tr -d :)
+    [[ $label == sec_* ]]
+    [ "$(cat one.asm)" = "$(printf '%s\n' "$label:" " pea.w :$label+2" first: "$others")" ]
+    run -1 cmp one.asm two.asm
+}

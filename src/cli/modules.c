@@ -1,15 +1,18 @@
-/* Steps of rules/opensnes-modules.mk:
+/* Steps of the OpenSNES toolchain:
  *
- *   modules check NAME KNOWN...   refuses a name that is not known
- *   modules far-lzss IN.o OUT.o   the SDK's LZ77 decoder, made to read from any bank */
+ *   modules check NAME KNOWN...        refuses a name that is not known
+ *   modules far-lzss IN.o OUT.o        the SDK's LZ77 decoder, made to read from any bank
+ *   modules localize ASM OBJECT LIST   see project/descriptors.h; LIST is a receipt's */
 #include "base/file.h"
 #include "cli/command.h"
+#include "project/descriptors.h"
+#include "project/receipt.h"
 
 #include <string.h>
 
 /* Where each word is. */
 enum { VERB, NAME, FIRST_KNOWN };
-enum { INPUT = NAME, OUTPUT = FIRST_KNOWN };
+enum { INPUT = NAME, OUTPUT = FIRST_KNOWN, LIST };
 
 enum { LARGEST_OBJECT = 16 * 1024 * 1024 };
 
@@ -55,11 +58,15 @@ static bool run(Task *task, const Texts *words)
         return check_name(task, words);
     if (text_equal(verb, "far-lzss"))
         return write_far_lzss(task, words);
-    return task_misuse(task, "modules takes check or far-lzss, and at least two more words");
+    Texts inputs = {0};
+    if (text_equal(verb, "localize") && words->count > LIST)
+        return receipt_read_list(task, words->items[LIST], &inputs) &&
+               descriptors_localize(task, words->items[INPUT], words->items[OUTPUT], &inputs);
+    return task_misuse(task, "modules takes check, far-lzss or localize, and their words");
 }
 
 const Command COMMAND_MODULES = {.name = "modules",
-                                 .arguments = "check|far-lzss ...",
-                                 .summary = "Steps that concern the SDK's library",
+                                 .arguments = "check|far-lzss|localize ...",
+                                 .summary = "Steps that the OpenSNES toolchain needs",
                                  .internal = true,
                                  .run = run};

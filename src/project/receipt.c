@@ -44,7 +44,7 @@ static const char *seal(Task *task, BuildStep step, Stamp output, Texts inputs, 
 }
 
 /* The list's first line is "OBJECT:<tab>FILES", with a backslash before a space in a name. */
-static bool add_listed(Task *task, const char *path, Texts *inputs)
+bool receipt_read_list(Task *task, const char *path, Texts *inputs)
 {
     Bytes list;
     if (!file_read(task, path, LARGEST_FILE, &list))
@@ -74,7 +74,7 @@ bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs)
     Bytes content;
     Draft output;
     Stamp stamp;
-    if ((file_exists(list) && !add_listed(task, list, &inputs)) ||
+    if ((file_exists(list) && !receipt_read_list(task, list, &inputs)) ||
         !file_read(task, text_join(arena, draft, ".out"), LARGEST_FILE, &content) ||
         !draft_write(task, step.output, content, &output) || !draft_publish(task, &output, &stamp))
         return false;

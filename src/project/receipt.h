@@ -17,6 +17,9 @@ typedef struct {
  * DRAFT.began: if an input changed after that, no receipt is written. */
 bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs);
 
+/* Adds the files that such a list names. */
+bool receipt_read_list(Task *task, const char *path, Texts *inputs);
+
 /* Whether the command, the output, its inputs and this program are all as they were then.
  * Either way, sets `inputs` to those last recorded, if any. */
 bool receipt_holds(Task *task, BuildStep step, Texts *inputs);
