@@ -59,7 +59,7 @@ static void sketch_vector(const VectorShape *shape, CellVector *vector)
 void vector_from_pixels(const VectorShape *shape, const Rgba *pixels, CellVector *vector)
 {
     unsigned width = shape->width, count = width * shape->height;
-    int16_t planes[MOST_CHANNELS][MOST_CELL_PIXELS];
+    int16_t planes[MOST_CHANNELS][MOST_CELL_PIXELS] = {{0}};
     for (unsigned i = 0; i < count; i++) {
         bool opaque = pixels[i].a >= ALPHA_OPAQUE_FROM;
         planes[0][i] = (int16_t)(opaque ? pixels[i].r - MID_GREY : 0);

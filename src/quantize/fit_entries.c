@@ -194,13 +194,14 @@ void fit_share_backdrop(Fit *fit)
     Place backdrop = fit->places[0][0];
     int64_t least = INT64_MAX;
     unsigned entry = 0;
-    for (unsigned candidate = 0; candidate < fit->banks * fit->own_entries; candidate++) {
-        Place place = fit->places[candidate % fit->banks][candidate / fit->banks];
-        int64_t cost = 0;
-        for (unsigned bank = 0; bank < fit->banks; bank++)
-            cost += entry_to_give_up(fit, bank, place, &entry);
-        backdrop = cost < least ? place : backdrop;
-        least = MIN(cost, least);
+    for (unsigned home = 0; home < fit->banks; home++) {
+        for (unsigned candidate = 0; candidate < fit->own_entries; candidate++) {
+            int64_t cost = 0;
+            for (unsigned bank = 0; bank < fit->banks; bank++)
+                cost += entry_to_give_up(fit, bank, fit->places[home][candidate], &entry);
+            backdrop = cost < least ? fit->places[home][candidate] : backdrop;
+            least = MIN(cost, least);
+        }
     }
     for (unsigned bank = 0; bank < fit->banks; bank++) {
         entry_to_give_up(fit, bank, backdrop, &entry);
