@@ -2,7 +2,7 @@
 
 define HELP
 make                  Build $(TOOL)
-make setup [GOAL...]  Install the Debian packages for building, testing and those goals
+make setup [GOAL...]  Install the Debian packages that those goals need (or else `test`), then make them
 make demo             Build the ROM of each example
 make install          Install under PREFIX ($(PREFIX)), staged in DESTDIR; `uninstall` undoes it
 make dist             Write the source archive of the last commit into $(BUILD)/

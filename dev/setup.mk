@@ -1,24 +1,29 @@
-# `make setup`: installs the Debian packages that building and testing need, and those of the
-# other goals on its command line, as in `make setup lint`.
+# `make setup GOAL...` installs the Debian packages that building needs, and those of the goals. By
+# itself it installs those of `test`, whose emulator core brings in all of RetroArch.
 
-PACKAGES := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhash-dev nettle-dev \
-            cc65 git bats libcmocka-dev retroarch-dev libretro-bsnes-mercury-accuracy \
-            mandoc python3-jsonschema
-PACKAGES_bench      := ninja-build libimagequant-dev
-PACKAGES_figures    := $(PACKAGES_bench)
-PACKAGES_coverage   := gcovr
-PACKAGES_fuzz       := clang libclang-rt-dev
-PACKAGES_lint       := clang clang-format clang-tidy shellcheck libimagequant-dev
-PACKAGES_test-clang := clang
-PACKAGES_test-arm64 := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+PACKAGES      := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhash-dev \
+                 nettle-dev cc65
+PACKAGES_test := git procps bats libcmocka-dev retroarch-dev libretro-bsnes-mercury-accuracy mandoc \
+                 python3-jsonschema
+PACKAGES_test-sanitized := $(PACKAGES_test)
+PACKAGES_test-clang     := $(PACKAGES_test) clang
+PACKAGES_test-arm64     := $(PACKAGES_test) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+PACKAGES_coverage       := $(PACKAGES_test) gcovr
+PACKAGES_fuzz           := clang libclang-rt-dev
+PACKAGES_lint           := git clang clang-format clang-tidy shellcheck libcmocka-dev retroarch-dev \
+                           libimagequant-dev
+PACKAGES_bench          := ninja-build libcmocka-dev libimagequant-dev
+PACKAGES_figures        := $(PACKAGES_bench)
+PACKAGES_dist           := git
+
+OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 
 .PHONY: setup
 
 setup:
-	@dev/install-packages $(PACKAGES) $(foreach goal,$(MAKECMDGOALS),$(PACKAGES_$(goal)))
+	@dev/install-packages $(sort $(PACKAGES) $(foreach goal,$(or $(OTHER_GOALS),test),$(PACKAGES_$(goal))))
 
 # Under -j the goals start together, so whatever needs a package has to wait.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-$(OBJECTS) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/*/*.c bench/*.c)) \
-    $(filter-out setup,$(MAKECMDGOALS)): | setup
+$(OBJECTS) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/*/*.c bench/*.c)) $(OTHER_GOALS): | setup
 endif

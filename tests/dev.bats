@@ -49,6 +49,11 @@ fake_debian() {
     [ "$(sed -n 3p calls)" = compiler ]
 }
 
+@test "setup brings the emulator only for the tests" {
+    lacks "$(make -n -C "$ROOT" -o all setup all)" libretro
+    contains "$(make -n -C "$ROOT" setup)" libretro cc65
+}
+
 @test "make help names each goal that CI and the docs rely on" {
     run -0 make -s -C "$ROOT" help
     contains "$output" "make "{setup,demo,install,dist,docs,test-clang,coverage,lint,bench}
