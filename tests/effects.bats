@@ -141,3 +141,22 @@ END
     opensnes-image gradient res/g.toml --preview
     same-pixels res/g.preview.png frame.png
 }
+
+@test "an effect's own preview over a ground is what the console shows" {
+    picture ground 256 256 8 8 50 2 50
+    tileset ground 'mode = 7'
+    paint_with res/mask.png 200 180 'x % 100 < y / 2 ? 0 : clear'
+    window mask
+    write_settings res/sway.toml image wave 'amplitude = 20' 'frames = 2'
+    write_settings res/split.toml image horizon
+    write_settings res/turn.toml image perspective
+    for effect in window:mask.png wave:sway.toml horizon:split.toml perspective:turn.toml; do
+        scene 'mode = 7'
+        member background ground.png
+        member effect "${effect#*:}"
+        show
+        opensnes-image "${effect%:*}" "res/${effect#*:}" --preview --ground res/ground.png --out own
+        same-pixels own/*.preview.png frame.png
+        rm -r own
+    done
+}

@@ -54,7 +54,9 @@ case_mode3() {
 case_column_scroll_modes() {
     picture a 256 224 8 8 30 2 15
     picture b 256 224 8 8 31 3 3
+    paint_with res/empty.png 8 8 clear
     scene 'mode = 2' 'backdrop = "#000000"'
+    member background empty.png
     member background a.png
     show
     shows frame a

@@ -63,6 +63,11 @@ setup() {
     scene
     member sprite hero.png 'first-tile = 16'
     refused 'multiple of 32'
+    picture many 256 256 8 8 900 1 3
+    tileset many 'bpp = 2' 'no-reduce = true'
+    scene
+    member background many.png 'tiles-at = 0x1008'
+    refused 'would pass tile 1023 of the base at 0x1000'
     tileset a 'mode = 7'
     scene 'mode = 7'
     member background a.png 'map-at = 0x4000'

@@ -125,8 +125,8 @@ static void add_memory(Card *card, const Product *product, ScreenMemory memory)
     Arena *arena = &card->task.arena;
     bool vram = memory == SCREEN_VRAM;
     Bar bar = {vram ? "VRAM" : "CGRAM", vram ? "words" : "colours", "free",
-               .size = vram ? SCREEN_VRAM_WORDS : CGRAM_COLORS};
-    ScreenUses uses = screen_uses(arena, product, memory);
+               .size = vram ? VRAM_WORDS : CGRAM_COLORS};
+    ScreenUses uses = screen_uses(product, memory);
     for (size_t i = 0; i < uses.count; i++) {
         ScreenUse use = uses.items[i];
         const char *place =

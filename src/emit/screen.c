@@ -130,8 +130,7 @@ Picture screen_draw(Arena *arena, const Product *product, const Product *ground)
     return draw_loaded(arena, &list);
 }
 
-ScreenUses screen_uses(Arena *arena, const Product *product, ScreenMemory memory)
+ScreenUses screen_uses(const Product *product, ScreenMemory memory)
 {
-    (void)arena;
     return product->load_list ? product->load_list->uses[memory] : (ScreenUses){0};
 }

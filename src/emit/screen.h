@@ -4,6 +4,7 @@
 
 #include "emit/product.h"
 #include "read/picture.h"
+#include "snes/video.h"
 
 /* Whether the product is a scene or has HDMA tables. */
 bool screen_can_draw(const Product *product);
@@ -22,9 +23,8 @@ typedef struct {
 typedef ARRAY(ScreenUse) ScreenUses;
 
 typedef enum { SCREEN_VRAM, SCREEN_CGRAM } ScreenMemory;
-enum { SCREEN_VRAM_WORDS = 32768 };
 
 /* In order of address, and none overlapping. Empty unless the product is a scene. */
-ScreenUses screen_uses(Arena *arena, const Product *product, ScreenMemory memory);
+ScreenUses screen_uses(const Product *product, ScreenMemory memory);
 
 #endif
