@@ -37,7 +37,7 @@ bench_kinds() {
     picture_row HiColor "$photo" image hicolor
     picture_row "\`palette quantize\`" "$photo" palette quantize
     picture_row "\`palette quantize\`" 'photo 1920 1080 8 64 1' palette quantize 'colors = 256'
-    picture_row Gradient 'photo 8 224 8 16 1' image gradient
+    picture_row Gradient 'photo 1 224 8 16 1' image gradient
     picture_row Window 'indexed 256 224 1 2 1' image window
     for count in 2 128; do
         for ((i = 0; i < count; i++)); do
