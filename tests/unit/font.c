@@ -17,7 +17,7 @@ enum { PIXELS = 96 * 64, MOST_COLORS = 4 };
 typedef struct {
     char bpp[2];
     bool indexed;
-    unsigned count;
+    uint8_t count;
     uint32_t colors[MOST_COLORS]; /* 0xRRGGBB, or HIDDEN */
     uint8_t indices[MOST_COLORS];
     uint8_t expected[MOST_COLORS];
@@ -67,7 +67,8 @@ static unsigned index_at(Bytes tiles, size_t width, size_t at)
     const uint8_t *tile = tiles.data + (y / 8 * (width / 8) + x / 8) * size;
     unsigned index = 0;
     for (size_t plane = 0; plane < size / 8; plane++)
-        index |= (tile[plane / 2 * 16 + y % 8 * 2 + plane % 2] >> (7 - x % 8) & 1U) << plane;
+        index |= ((unsigned)tile[plane / 2 * 16 + y % 8 * 2 + plane % 2] >> (7 - x % 8) & 1U)
+                 << plane;
     return index;
 }
 
