@@ -148,6 +148,8 @@ bool art_map_to_palette(Task *task, Art *art, ArtPalette *palette)
     if (given.count < given.bank_size && rules->colors != COLORS_AUTO)
         task_warn(task, rules->palette, "has %u colours, fewer than the %u of a %u bpp palette",
                   given.count, given.bank_size, rules->bpp);
+    if (rules->quantize)
+        given.count = MIN(given.count, art_most_entries(rules));
     /* `rearrange` makes its own banks afterwards. */
     if (rules->rearrange)
         given.bank_size = CGRAM_COLORS;

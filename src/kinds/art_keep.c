@@ -105,7 +105,7 @@ bool art_keep_indices(Task *task, const Art *art, ArtPalette *palette)
     unsigned bank = highest >> rules->bpp;
     bool beyond = bank >= art_most_banks(art);
     if ((!lenient && (hidden || beyond)) || (rules->palettes_given && bank >= rules->palettes) ||
-        (rules->quantize && rules->colors_given && highest >= (unsigned)rules->colors))
+        (rules->quantize && highest >= art_most_entries(rules)))
         return false;
     if (mixed)
         task_warn(task, art->path,

@@ -78,5 +78,5 @@ bool art_rearrange(Arena *arena, Art *art, ArtPalette *palette)
             palette->entries[bank * room + i] = before.entries[banks[bank].items[i]];
             palette->used = bank * room + i + 1;
         }
-    return true;
+    return !art->rules.quantize || palette->used <= art_most_entries(&art->rules);
 }

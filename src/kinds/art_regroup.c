@@ -34,16 +34,10 @@ static void put_backdrop(Layout *layout, Color color)
     layout->palette->has_backdrop = layout->word0_fixed = true;
 }
 
-/* A `colors` too small for any colour means that the game has the palette. */
-static unsigned most_entries(const ArtRules *rules)
-{
-    return rules->colors_given && rules->colors > 1 ? (unsigned)rules->colors : CGRAM_COLORS;
-}
-
 static Room find_room(const Layout *layout, Art *const *arts, size_t count)
 {
     const ArtRules *rules = &arts[0]->rules;
-    unsigned size = art_bank_size(rules), entries = most_entries(rules), wanted = 0;
+    unsigned size = art_bank_size(rules), entries = art_most_entries(rules), wanted = 0;
     Room room = {.first_bank =
                      layout->palette->used > 1 ? (layout->palette->used - 1) / size + 1 : 0,
                  .capacity = MIN(size, entries) - 1};
@@ -161,7 +155,7 @@ static bool place_in_banks(Layout *layout, const Group *group)
 static unsigned list_free_entries(const Layout *layout, const Art *art, uint8_t *entries)
 {
     unsigned count = 0;
-    for (unsigned index = 1; index < most_entries(&art->rules); index++)
+    for (unsigned index = 1; index < art_most_entries(&art->rules); index++)
         if (!layout->taken[index])
             entries[count++] = (uint8_t)index;
     return count;

@@ -29,6 +29,13 @@ static inline bool art_game_has_palette(const ArtRules *rules)
     return (rules->colors_given || rules->no_palette) && !rules->quantize;
 }
 
+/* How many entries the colours must keep to. A `colors` too small for any colour means that the
+ * game has the palette. */
+static inline unsigned art_most_entries(const ArtRules *rules)
+{
+    return rules->colors_given && rules->colors > 1 ? (unsigned)rules->colors : CGRAM_COLORS;
+}
+
 /* Writes one cell's indices, given the index of each of its colours and of COLOR_CLEAR. */
 static inline void art_fill_cell(Art *art, size_t cell, const uint8_t *index_of)
 {

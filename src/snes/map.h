@@ -34,7 +34,7 @@ typedef enum {
 
 static inline unsigned map_word_bank(uint16_t word)
 {
-    return (word & MAP_BANK_MASK) >> MAP_BANK_SHIFT;
+    return ((unsigned)word & MAP_BANK_MASK) >> MAP_BANK_SHIFT;
 }
 
 /* How many screens cover so many cells, across or down. */

@@ -253,9 +253,58 @@ static void pictures_together(void **state)
     }
 }
 
+/* Whatever the keys allow to be lost, the result keeps to their limits or is refused. */
+static void any_limits(void **state)
+{
+    static const char *const FLAGS[] = {"flip", "blank", "round", "dither=ordered",
+                                        "palette=given.png"};
+    unsigned done = 0;
+    for (unsigned seed = 0; seed < ROUNDS; seed++) {
+        Round round = start_round(*state, seed);
+        Task *task = round.task;
+        round.is = (Encoding){32, 32, 2U << below(&round, 3), .cell_width = 8, .cell_height = 8};
+        round.banks = MIN(1 + below(&round, 12), 256U >> round.is.bpp);
+        Picture picture = draw(&round, 1 + below(&round, 12), below(&round, 2)),
+                given = new_indexed(task, 8, 8);
+        picture = below(&round, 2) ? picture : as_rgba(&round, &picture, false);
+        given.palette_size = 1 + below(&round, 40);
+        save_picture(task, "given.png", &given);
+
+        bool sheet = below(&round, 4) == 0,
+             quantize = maybe(&round, 1 + (seed % 4 == 0), "quantize");
+        set(&round, "bpp", 2U << below(&round, 3));
+        set(&round, "size", 8U << below(&round, sheet ? 4 : 2));
+        for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+            maybe(&round, 4, FLAGS[i]);
+        unsigned palettes = set(&round, "palettes", 1 + below(&round, 8));
+        unsigned colors =
+            below(&round, 2) ? CGRAM_COLORS : set(&round, "colors", below(&round, 20));
+        unsigned tiles =
+            sheet || below(&round, 2) ? 1024 : set(&round, "max-tiles", 1 + below(&round, 24));
+        if (below(&round, 4) == 0)
+            set(&round, "palette-entry", below(&round, 8));
+        if (!sheet)
+            maybe(&round, 4, "rearrange");
+
+        Product product;
+        if (!convert_picture(task, sheet ? &KIND_SHEET : &KIND_TILESET, &picture,
+                             buffer_text(&round.settings), &product)) {
+            assert_int_equal(task->status, STATUS_REFUSED);
+            continue;
+        }
+        done++;
+        assert_in_range(product_find(&product, ROLE_TILES)->tiles.count, 1, tiles);
+        assert_in_range(facts_find(&product.facts, "palettes")->number, 1, palettes);
+        if (quantize && colors > 1)
+            assert_in_range(product_find(&product, ROLE_PALETTE)->palette.used, 1, colors);
+    }
+    assert_true(done > ROUNDS / 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {CONVERTING_TEST(backgrounds), CONVERTING_TEST(sheets),
-                                       CONVERTING_TEST(pictures_together)};
+                                       CONVERTING_TEST(pictures_together),
+                                       CONVERTING_TEST(any_limits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
