@@ -63,7 +63,7 @@ expect_advice() {
     write_makefile
     draw-cells 512 256 8 8 4000 1 15 res/art.png
     expect_advice "a map can name 1024" "max-tiles = 1024" "max-tiles = 256" \
-        "a sprite sheet, without loss"
+        "a sprite sheet, without loss" "scale it to 256x224"
     lacks "$output" "[hicolor]"
     lacks "$output" "an 8 bpp background"
 }
@@ -73,6 +73,10 @@ expect_advice() {
     run -1 opensnes-tileset convert art.png
     contains "$output" "art.png: is 250x222 pixels" "256x224" ASSET_IGNORE
     lacks "$output" "tool ="
+    lacks "$output" "one screen"
+    draw-cells 642 482 2 2 4 1 3 art.png
+    run -1 opensnes-tileset convert art.png
+    contains "$output" "one screen, scale it to 256x224"
 }
 
 @test "a clash of keys names its line" {

@@ -89,6 +89,10 @@ void background_advise(Task *task, const Asset *asset, const Picture *picture)
         offer_sheet(task, asset, picture, opaque, &text);
     }
     task_free(&look);
+    if (picture->width > SCREEN_WIDTH && picture->height > SCREEN_HEIGHT &&
+        !strstr(task->error.text, "one screen"))
+        buffer_printf(&text, "\nIf it is meant to be one screen, scale it to %dx%d first.",
+                      SCREEN_WIDTH, SCREEN_HEIGHT);
     buffer_add_text(&text, "\nIf it is no asset, list it in the Makefile's ASSET_IGNORE.");
     task->error.text = buffer_text(&text);
 }

@@ -186,6 +186,10 @@ static bool refuse_too_many(Task *task, const Store *store, uint32_t most_cells)
         buffer_printf(&text, "repeat more tiles, %sor set `max-tiles = %u` to merge the most alike",
                       rules->flip || rules->mode == MODE7 ? "" : "try `flip = true`, ",
                       limit - rules->offset);
+    if (rules->mode == 1 && background->art->width > SCREEN_WIDTH &&
+        background->art->height > SCREEN_HEIGHT)
+        buffer_printf(&text, "; if it is meant to be one screen, scale it to %dx%d", SCREEN_WIDTH,
+                      SCREEN_HEIGHT);
     return task_refuse(task, background->art->path, "%s", buffer_text(&text));
 }
 

@@ -97,6 +97,24 @@ static void lossy_pictures_share(void **state)
     expect_text(task->error.text, "cannot have a `palette` of its own");
 }
 
+static void a_full_shared_palette_is_refused(void **state)
+{
+    Task *task = *state;
+    Picture pictures[] = {new_rgba(task, 64, 8), new_rgba(task, 64, 8)};
+    for (unsigned tile = 0; tile < 8; tile++) {
+        fill_tile(&pictures[0], tile, tile * 3, tile * 3 + 2);
+        fill_tile(&pictures[1], tile, 100 + tile * 15, 114 + tile * 15);
+    }
+    assert_false(convert_pair(task, BG, pictures, "bpp=2", "", 1, 0).done);
+    assert_string_equal(task->error.file, "second.png");
+    expect_text(task->error.text, "the pictures that share its palette leave 6");
+    assert_false(convert_pair(task, BG, pictures, "", "", 1, 0).done);
+    expect_text(task->error.text, "and the console has 8");
+    Picture full[] = {pictures[1], new_photo(task, 16)};
+    assert_false(convert_pair(task, BG, full, "", "quantize", 1, 0).done);
+    expect_text(task->error.text, "has no room left in the palette that it shares");
+}
+
 static void sheets_share_a_palette(void **state)
 {
     Task *task = *state;
@@ -117,6 +135,7 @@ int main(void)
         CONVERTING_TEST(max_tiles_merges_exact_art_only_if_it_must),
         CONVERTING_TEST(index_0_of_an_opaque_ground_merges_as_a_colour),
         CONVERTING_TEST(lossy_pictures_share),
+        CONVERTING_TEST(a_full_shared_palette_is_refused),
         CONVERTING_TEST(sheets_share_a_palette),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
