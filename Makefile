@@ -8,8 +8,10 @@ LIBRARIES := libpng inih jansson libxxhash nettle
 LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text)
 TOOL      := $(BUILD)/opensnes-assets
 
+# A table's row leaves out the fields that are zero.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
-            -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+            -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings \
+            -Wno-missing-field-initializers
 # Asked once, and only when something is compiled: `make setup` may first have to install them.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
     $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_FLAGS)

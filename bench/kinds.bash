@@ -51,7 +51,7 @@ bench_kinds() {
     kind_row Horizon in.toml image horizon
     kind_row "Wave, 1 frame" in.toml image wave
     kind_row "Wave, 32 frames" in.toml image wave 'frames = 32'
-    for bytes in 1000 60000; do
+    for bytes in 1000 40000; do
         seq 20000 >numbers
         head -c $bytes numbers >ours/res/in.raw
         kind_row "Raw file with \`lz\`, $bytes bytes" in.raw assets binary 'lz = true'
