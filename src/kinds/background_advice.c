@@ -31,10 +31,16 @@ static void offer(Buffer *text, const char *what, const Kind *kind, const char *
         buffer_printf(text, "\n    %s", each.items[i]);
 }
 
+/* Even if each tile stood for all four of its mirror images. Trying such a picture takes long. */
+static bool has_too_many_tiles(const Art *art)
+{
+    return art->source.count > 4 * (size_t)MAP_MOST_TILES;
+}
+
 static void offer_background(Task *task, const Asset *asset, const Art *art, Buffer *text)
 {
     static const char DEEP[] = "bpp = 8\nflip = true\n", GROUND[] = "mode = 7\n";
-    if (converts(task, asset, &KIND_TILESET, DEEP))
+    if (!has_too_many_tiles(art) && converts(task, asset, &KIND_TILESET, DEEP))
         offer(text, "an 8 bpp background, without loss", &KIND_TILESET, DEEP);
     offer(text, "a 4 bpp background, with some loss", &KIND_TILESET,
           art->source.count > MAP_MOST_TILES
@@ -42,7 +48,7 @@ static void offer_background(Task *task, const Asset *asset, const Art *art, Buf
               : "flip = true\ncolors = \"auto\"\nquantize = true\n");
     if (MAX(art->width, art->height) > MODE7_SIDE * TILE_SIDE)
         return;
-    if (converts(task, asset, &KIND_TILESET, GROUND))
+    if (!has_too_many_tiles(art) && converts(task, asset, &KIND_TILESET, GROUND))
         offer(text, "a Mode 7 ground, without loss", &KIND_TILESET, GROUND);
     else
         offer(text, "a Mode 7 ground, with some loss", &KIND_TILESET,
@@ -86,7 +92,8 @@ void background_advise(Task *task, const Asset *asset, const Picture *picture)
         offer_background(task, asset, &art, &text);
         if (opaque && art.width == HICOLOR_WIDTH && art.height == HICOLOR_HEIGHT)
             offer(&text, "a HiColor screen", kind_find("image", "hicolor"), "");
-        offer_sheet(task, asset, picture, opaque, &text);
+        if (!has_too_many_tiles(&art))
+            offer_sheet(task, asset, picture, opaque, &text);
     }
     task_free(&look);
     if (picture->width > SCREEN_WIDTH && picture->height > SCREEN_HEIGHT &&
