@@ -187,3 +187,32 @@ refused() {
     make -s clean ASSET_IGNORE=res/kept/town.inc
     ls old.inc res/town_old.inc res/kept/town.pic
 }
+
+@test "a command run in a game raises no alarm, loses no edit, and is undone by the next make" {
+    built_game
+    echo mine >res/town.pal
+    run -0 opensnes-tileset convert res/town.png --bpp 8
+    contains "$output" "kept as .opensnes-assets/replaced/town.pal"
+    contains "$(make why)" "res/town.png: a command converted it last"
+    [ "$(make -s 2>&1)" = "" ]
+    same_as_clean
+    opensnes-sprite sheet -q ./res/town.png --save
+    lacks "$(make why)" removed
+    [ "$(make -s 2>&1)" = "" ]
+    same_as_clean
+}
+
+@test "a picture that a command made is the artist's to retouch" {
+    built_game
+    opensnes-palette quantize -q res/town.png
+    opensnes-palette quantize -q res/town.png --colors 3
+    make -s
+    [ -e res/town_indexed.pic ]
+    make -s clean
+    [ -e res/town_indexed.png ]
+    draw res/town_indexed.png 5
+    mine=$(cksum <res/town_indexed.png)
+    opensnes-palette quantize -q res/town.png
+    [ "$(cksum <res/town_indexed.png.orig)" = "$mine" ]
+    [ ! -e res/town_indexed.png.orig.2 ]
+}

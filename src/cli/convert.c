@@ -7,7 +7,7 @@
 #include "cli/options.h"
 #include "emit/png.h"
 #include "emit/preview.h"
-#include "project/commit.h"
+#include "project/job.h"
 #include "project/names.h"
 #include "project/outputs.h"
 
@@ -120,10 +120,9 @@ static bool convert(Task *task, const Request *request, const char *input, Facts
     Texts inputs = asset_inputs(&task->arena, &asset);
     Product product;
     Outputs outputs;
-    LoggedFiles written;
     if (!outputs_make(task, &asset, &inputs, folder, &product, &outputs) ||
         (preview && !draw_preview(task, request, &product, &picture)) ||
-        !commit_outputs(task, &(Commit){.outputs = &outputs, .inputs = &inputs}, &written) ||
+        !job_commit_command(task, &asset, (Commit){.outputs = &outputs, .inputs = &inputs}) ||
         (save && !save_settings(task, asset.settings.path, settings)))
         return false;
     if (preview) {

@@ -62,6 +62,7 @@ static bool run(Task *task, const char **tool, const Texts *words)
         if (!(*command)->internal)
             ARRAY_PUSH(arena, &known, (*command)->name);
     }
+    Buffer meant = {.arena = arena};
     for (const Kind *const *next = KINDS; *next; next++) {
         const Kind *kind = *next;
         bool inspect = kind->inspect && text_equal(word, "inspect");
@@ -71,7 +72,11 @@ static bool run(Task *task, const char **tool, const Texts *words)
             ARRAY_PUSH(arena, &known, kind->table.name);
         else if (whole)
             ARRAY_PUSH(arena, &known, text_printf(arena, "%s %s", kind->tool, kind->table.name));
+        if (whole && (inspect || text_equal(kind->table.name, word)))
+            buffer_printf(&meant, "%s`%s %s`", meant.size ? ", " : "", kind->tool, word);
     }
+    if (meant.size)
+        return task_misuse(task, "`%s` needs its tool in front: %s", word, buffer_text(&meant));
     return task_misuse(task, "there is no command `%s`; did you mean `%s`? --help lists them", word,
                        text_nearest(word, known.items, known.count));
 }

@@ -67,9 +67,11 @@ static bool why(Task *task, const Texts *words)
             buffer_printf(&out, "%s: %s\n", node_name(node),
                           staleness_explain(arena, node->verdict));
     }
-    for (size_t i = 0; !project.problems.count && i < project.leftovers.count; i++)
-        buffer_printf(&out, "%s: will be removed, since its asset no longer writes it\n",
-                      project.leftovers.items[i].file.path);
+    for (size_t i = 0; !project.problems.count && i < project.leftovers.count; i++) {
+        const char *path = project.leftovers.items[i].file.path;
+        if (!table_get(&project.writers, path))
+            buffer_printf(&out, "%s: will be removed, since no asset writes it any more\n", path);
+    }
     if (!out.size && !project.problems.count)
         buffer_add_text(&out, project.nodes.count ? "Every asset is up to date.\n"
                                                   : "There are no assets: put a PNG in res/.\n");

@@ -56,7 +56,6 @@ static void set_palette(png_structp png, png_infop info, const Picture *picture)
 
 static void write_file(png_structp png, png_infop info, const Picture *picture)
 {
-    static const char MARK[] = "Software\0" GENERATED_MARK;
     int type = picture->indices     ? PNG_COLOR_TYPE_PALETTE
                : is_opaque(picture) ? PNG_COLOR_TYPE_RGB
                                     : PNG_COLOR_TYPE_RGB_ALPHA;
@@ -66,7 +65,10 @@ static void write_file(png_structp png, png_infop info, const Picture *picture)
     /* Pictures of few colours pack best as they are. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_write_info_before_PLTE(png, info);
-    png_write_chunk(png, (png_const_bytep) "tEXt", (png_const_bytep)MARK, sizeof MARK - 1);
+    /* The last letter's case tells an editor that changes the picture to drop this private chunk.
+     */
+    png_write_chunk(png, (png_const_bytep) "osAG", (png_const_bytep)GENERATED_MARK,
+                    sizeof GENERATED_MARK - 1);
     if (picture->indices)
         set_palette(png, info, picture);
     png_write_info(png, info);

@@ -15,6 +15,7 @@ typedef struct {
      * lists all that it is sure to write, its C header first. */
     Texts suffixes;
     bool links_nothing; /* so there is no _data.as */
+    bool headless;      /* nor any header: its one file is a picture, which marks itself as ours */
     const char *module; /* the library module that it cannot be used without, or NULL */
 } Plan;
 

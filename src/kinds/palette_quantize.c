@@ -38,7 +38,7 @@ static bool plan_quantize(Task *task, const Asset *asset, Plan *plan)
 {
     (void)asset;
     plan_add(task, plan, SUFFIX);
-    plan->links_nothing = true;
+    plan->links_nothing = plan->headless = true;
     return true;
 }
 

@@ -175,7 +175,8 @@ Texts asset_inputs(Arena *arena, const Asset *asset)
 
 const char *asset_symbol(const Asset *asset)
 {
-    return asset->kind->delegated && asset->plan.links_nothing ? "" : asset->name;
+    bool nameless = asset->plan.headless || (asset->kind->delegated && asset->plan.links_nothing);
+    return nameless ? "" : asset->name;
 }
 
 bool asset_check_source(Task *task, const Asset *asset)

@@ -1,6 +1,6 @@
 #include "project/job.h"
 
-#include "project/commit.h"
+#include "project/names.h"
 #include "project/outputs.h"
 
 #include <time.h>
@@ -83,6 +83,15 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
     }
 }
 
+static bool commit_and_log(Task *task, const Job *job, const Commit *commit, Record *record)
+{
+    const char *header = commit->outputs->items[0].path;
+    state_hold_asset(job->lock, header, true);
+    bool done = commit_outputs(task, commit, &record->outputs) && log_append(task, record);
+    state_hold_asset(job->lock, header, false);
+    return done;
+}
+
 bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
 {
     *result = (JobResult){0};
@@ -105,9 +114,25 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     record.module = asset.plan.module ? asset.plan.module : "";
     record.sdk = asset.kind->delegated ? job->present.sdk : 0;
     *result = (JobResult){asset.path, product.summary};
-    Commit commit = {&outputs, &inputs, last.outputs, job->rewrite};
-    state_hold_asset(job->lock, outputs.items[0].path, true);
-    bool done = commit_outputs(task, &commit, &record.outputs) && log_append(task, &record);
-    state_hold_asset(job->lock, outputs.items[0].path, false);
+    return commit_and_log(task, job, &(Commit){&outputs, &inputs, last.outputs, job->rewrite},
+                          &record);
+}
+
+bool job_commit_command(Task *task, const Asset *asset, Commit commit)
+{
+    Arena *arena = &task->arena;
+    const char *source = name_in_project(arena, asset->path);
+    Job job = {.log = log_read(arena)};
+    const LogEntry *entry = log_find(&job.log, asset_settings_path(arena, source));
+    entry = entry ? entry : log_find(&job.log, source);
+    Record record = entry ? log_unpack(arena, entry) : (Record){0};
+    if (!logged_file_find(&record.outputs, commit.outputs->items[0].path))
+        return commit_outputs(task, &commit, &record.outputs);
+    if ((job.lock = state_lock(task, false)) < 0)
+        return false;
+    commit.last = record.outputs;
+    record.tool = STAMP_MISSING;
+    bool done = commit_and_log(task, &job, &commit, &record);
+    job_close(&job);
     return done;
 }

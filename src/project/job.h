@@ -2,6 +2,8 @@
 #ifndef PROJECT_JOB_H
 #define PROJECT_JOB_H
 
+#include "project/asset.h"
+#include "project/commit.h"
 #include "project/staleness.h"
 
 typedef struct {
@@ -23,5 +25,9 @@ void job_close(const Job *job);
 
 /* `path` is a node's. */
 bool job_build(Task *task, const Job *job, const char *path, JobResult *result);
+
+/* Commits what a command has converted. If the build knows those files, it is told that they are
+ * still ours, and that they must be made again. */
+bool job_commit_command(Task *task, const Asset *asset, Commit commit);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/walk.h"
 #include "emit/banner.h"
 #include "project/commit.h"
+#include "project/names.h"
 
 #include <string.h>
 
@@ -166,6 +167,9 @@ bool leftovers_clean(Task *task, const Project *project)
         add_claims(&finder, listing->headers.items[i], true);
     for (size_t i = 0; i < listing->previews.count; i++)
         add_if_marked(&finder, listing->previews.items[i]);
+    for (size_t i = 0; i < project->nodes.count; i++)
+        if (name_is_picture(project->nodes.items[i]->outputs.items[0]))
+            add_if_marked(&finder, project->nodes.items[i]->outputs.items[0]);
     add_if_marked(&finder, REPORT_FILE);
     return remove_all(task, &finder.files, &listing->drafts) && remove_state(task);
 }

@@ -18,8 +18,8 @@ typedef struct {
     const char *path;   /* the settings file, or the picture that has none */
     const char *symbol; /* or "" */
     const char *module; /* of the library, or "" */
-    Stamp tool;
-    uint64_t sdk; /* a hash of the SDK's path if one of its tools did the work, else 0 */
+    Stamp tool;         /* missing if a command, and not the build, wrote the outputs */
+    uint64_t sdk;       /* a hash of the SDK's path if one of its tools did the work, else 0 */
     /* The source comes first, and the header. An input with no stamp counts by its absence. */
     LoggedFiles inputs, outputs;
 } Record;

@@ -39,7 +39,7 @@ Texts outputs_plan(Arena *arena, const Asset *asset, const Texts *inputs, const 
     const Texts *suffixes = &asset->plan.suffixes;
     size_t most = suffixes->count + 3;
     Texts paths = {ARENA_RAW(arena, const char *, most), 0, most};
-    if (!asset->kind->delegated) {
+    if (!asset->kind->delegated && !asset->plan.headless) {
         ARRAY_PUSH(arena, &paths, output_path(&place, ".inc"));
         ARRAY_PUSH(arena, &paths, output_path(&place, ".i65"));
         if (!asset->plan.links_nothing)
@@ -62,10 +62,12 @@ static void emit(const Place *place, const Product *product, Outputs *outputs)
     Arena *arena = place->arena;
     const char *name = place->asset->name;
     Buffer header = {.arena = arena}, ca65 = header, wla = header;
-    glue_write_c(&header, name, product);
-    add_text(place, outputs, ".inc", "header", &header);
-    glue_write_ca65(&ca65, name, product);
-    add_text(place, outputs, ".i65", "ca65", &ca65);
+    if (!place->asset->plan.headless) {
+        glue_write_c(&header, name, product);
+        add_text(place, outputs, ".inc", "header", &header);
+        glue_write_ca65(&ca65, name, product);
+        add_text(place, outputs, ".i65", "ca65", &ca65);
+    }
 
     Texts paths = {0};
     for (size_t i = 0; i < product->blobs.count; i++)
@@ -137,7 +139,8 @@ bool outputs_make(Task *task, const Asset *asset, const Texts *inputs, const cha
             return false;
         emit(&place, product, outputs);
     }
-    add_banner(&task->arena, asset, outputs);
+    if (!asset->plan.headless)
+        add_banner(&task->arena, asset, outputs);
     return true;
 }
 

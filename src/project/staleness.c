@@ -28,6 +28,8 @@ Verdict staleness_of(const Record *record, const Present *present)
 {
     if (!record)
         return (Verdict){NEVER_BUILT, NULL};
+    if (record->tool == STAMP_MISSING)
+        return (Verdict){CONVERTED_BY_COMMAND, NULL};
     if (record->tool != present->tool)
         return (Verdict){TOOL_CHANGED, NULL};
     if (record->sdk && record->sdk != present->sdk)
@@ -56,6 +58,7 @@ const char *staleness_explain(Arena *arena, Verdict verdict)
     static const char *const REASONS[] = {
         [FRESH] = "it is up to date",
         [NEVER_BUILT] = "it has not been converted yet",
+        [CONVERTED_BY_COMMAND] = "a command converted it last, perhaps with other options",
         [TOOL_CHANGED] = "opensnes-assets was replaced",
         [SDK_CHANGED] = "OPENSNES names another SDK",
         [INPUT_MISSING] = ", which it reads, is gone",

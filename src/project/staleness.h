@@ -8,6 +8,7 @@
 typedef enum {
     FRESH,
     NEVER_BUILT,
+    CONVERTED_BY_COMMAND,
     TOOL_CHANGED,
     SDK_CHANGED,
     INPUT_MISSING,
