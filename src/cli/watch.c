@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration): not in every unistd.h */
 
 /* A large game is polled less often, so that watching takes a tenth of one processor at most. */
 enum { SHORTEST_PAUSE_MS = 50, PAUSE_PER_WORK = 9 };
