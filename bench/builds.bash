@@ -22,7 +22,7 @@ write_ninja_file() {
         'rule gather' '  command = cp $out.list $out' '  rspfile = $out.list' \
         '  rspfile_content = $in_newline'
     for ((i = 0; i < $1; i++)); do
-        echo build "res/a$i"{.pic,.map,.pal,.inc,.i65,_data.as}": convert res/a$i.png" \
+        echo build "res/a$i"{.pic,.map,.pal,.inc,.i65,_data.as} ": convert res/a$i.png" \
             "| res/a$i.png.toml $BUILD/opensnes-assets"
     done
     printf 'build assets.asm: gather'
