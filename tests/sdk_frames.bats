@@ -16,8 +16,8 @@ int main(void)
 {
     consoleInit();
     sky_tiles_load(0);
-    dmaCopyVram((u8 *)sky_map, 0x7000, 2048);
-    dmaCopyCGram((u8 *)sky_pal, 0, 512);
+    dmaCopyVram(sky_map, 0x7000, 2048);
+    dmaCopyCGram(sky_pal, 0, 512);
     setMode(BG_MODE3, 0);
     bgSetGfxPtr(0, 0);
     bgSetMapPtr(0, 0x7000, SC_32x32);
@@ -139,7 +139,8 @@ dmaCopyCGram(sky_pal, 0, 32); bgSetGfxPtr(0, 0x4000); bgSetMapPtr(0, 0, SC_32x32
 @test "PVSnesLib: assets are right on LoROM and on fast HiROM" {
     start_pvsneslib
     write_viewer
-    expect_sky
+    run -0 expect_sky
+    lacks "$output" warning:
     cp "$PVSNESLIB_HOME/snes-examples/memory_mapping/hdr.asm" .
     expect_sky HIROM=1 FASTROM=1
 }

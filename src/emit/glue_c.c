@@ -101,8 +101,11 @@ void glue_write_c(Buffer *out, const char *name, const Product *product)
         buffer_printf(out, "%s%s%s\n", i ? " * " : "\n/* ", product->usage.items[i],
                       i + 1 == product->usage.count ? " */" : "");
     buffer_printf(out, "\n#ifndef ASSET_%s_INC\n#define ASSET_%s_INC\n\n", name, name);
-    if (product_links(product))
+    if (product_links(product)) {
         buffer_printf(out, "#include <%s>\n\n", product->sdk_loadable ? "snes/asset.h" : "snes.h");
+        buffer_add_text(out, "#ifdef __TINYC__ /* PVSnesLib's functions take no const pointers */\n"
+                             "#define const\n#endif\n\n");
+    }
 
     const char *described = descriptor(out->arena, name, product);
     for (size_t i = 0; i < product->blobs.count; i++) {
@@ -116,6 +119,8 @@ void glue_write_c(Buffer *out, const char *name, const Product *product)
     }
     if (described)
         buffer_printf(out, "%s\n", described);
+    if (product_links(product))
+        buffer_add_text(out, "\n#ifdef __TINYC__\n#undef const\n#endif\n");
 
     if (product->constants.count && product_links(product))
         buffer_add_byte(out, '\n');
