@@ -41,19 +41,24 @@ $(_osa_assets): $(_osa_gathered) hdr.asm
 	@$(call _osa_keep,$(AS),$< hdr.asm $(AS))
 
 # Whatever has no receipt that still holds is made again. Assembly that a killed build left may be
-# cut short, so a C file's object starts again from the compiler.
+# cut short, so it is not used for a C file's object.
 _osa_roms := $(wildcard *.sfc)
 $(eval $(call _osa_receipts,$(call _osa_steps,$(_osa_compiled),$(_osa_c_command)) \
     $(call _osa_steps,$(_osa_objects) $(_osa_assets),$(AS)) \
     $(call _osa_steps,$(_osa_roms),$(_osa_link_command))))
 $(call _osa_stale,$(_osa_compiled) $(_osa_objects) $(_osa_assets) $(_osa_roms)): _osa_always
-$(patsubst %.obj,%.ps,$(call _osa_stale,$(CFILES:.c=.obj))): _osa_always
+$(wildcard $(patsubst %.obj,%.asm,$(call _osa_stale,$(CFILES:.c=.obj)))): _osa_always
 $(_osa_compiled) $(_osa_objects) $(_osa_assets): | _osa_converted
+
+# Under -j, Make 3.81 can spin for ever on the intermediate assembly.
+ifneq ($(filter 3.%,$(MAKE_VERSION)),)
+.NOTPARALLEL:
+endif
 
 .PHONY: all clean _osa_clean_compiled
 clean: _osa_clean _osa_clean_compiled cleanBuildRes cleanRom
 _osa_clean_compiled:
-	$(_osa_q)rm -f $(_osa_compiled) $(TARGET) $(TARGET:.sfc=.sym)
+	$(_osa_q)rm -f $(_osa_compiled) $(CFILES:.c=.asm) $(TARGET) $(TARGET:.sfc=.sym)
 
 # A game's own `all` lists what must come before the ROM, so it must be the first to name the ROM.
 # ROMNAME, and so TARGET, is often set below the include: the second expansion waits for it.

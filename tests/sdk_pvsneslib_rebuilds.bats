@@ -39,7 +39,7 @@ setup() {
     expect_exact
     lacks "$(cat linkfile)" other
     echo 'cut short' >main.asm
-    touch main.c
+    rm main.obj
     expect_exact
 }
 
