@@ -47,7 +47,9 @@ edit_one() {
 # A target may be empty. Sets CLEAN_MS[COUNT], IDLE_MS[COUNT] and MOST_MB.
 builds_against() {
     local peer=$1 count=$2 commands=("${MAKE_ASSETS[@]}" -- "${@:7}") side
+    sync # or the kernel would write thousands of files out while a side is timed
     race "$3" remove_outputs "${commands[@]}"
+    sync
     cmp {ours,peer}/res/a0.pic >&2
     row_faster "$count assets: clean build" "$OURS_MS" "$peer" "$PEER_MS" ${5:+"$5"}
     CLEAN_MS[count]=$OURS_MS MOST_MB=$OURS_MB

@@ -8,7 +8,7 @@ against_gfx4snes() {
     read -ra theirs <<<"$5"
     shift 5
     have gfx4snes "$job" || return 0
-    race "$runs" remove_outputs opensnes-assets "${ours[@]}" in.png -- \
+    race "$runs" remove_outputs opensnes-assets "${ours[@]}" -q in.png -- \
         gfx4snes -q "${theirs[@]}" -i in.png
     for suffix; do
         cmp {ours,peer}/"in.$suffix" >&2
