@@ -4,53 +4,27 @@ load common
 load rom
 load sdk
 
-# Shows res/sky.png, of more tiles than a LoROM bank holds, through the
-# header's own loader. 8 bpp tiles take the first 56 KB of VRAM at most, and the map what follows.
+# write_loader STATEMENT...: a main.c that loads res/sky.png so, and shows it on the first layer.
+write_loader() {
+    printf '%s\n' '#include <snes.h>' '#include "res/sky.inc"' 'int main(void) {' 'consoleInit();' \
+        "$@" 'bgSetScroll(0, 0, 1023);' 'REG_TM = 1;' 'setScreenOn();' \
+        'for (;;) WaitForVBlank();' 'return 0; }' >main.c
+}
+
+# More tiles than a LoROM bank holds. At 8 bpp they take the first 56 KB of VRAM at most.
 write_viewer() {
     draw-cells 256 224 8 8 800 1 200 res/sky.png opaque
     write_settings res/sky.png.toml tileset convert 'bpp = 8'
-    cat >main.c <<END
-#include <snes.h>
-#include "res/sky.inc"
-int main(void)
-{
-    consoleInit();
-    sky_tiles_load(0);
-    dmaCopyVram(sky_map, 0x7000, 2048);
-    dmaCopyCGram(sky_pal, 0, 512);
-    setMode(BG_MODE3, 0);
-    bgSetGfxPtr(0, 0);
-    bgSetMapPtr(0, 0x7000, SC_32x32);
-    bgSetScroll(0, 0, 1023);
-    REG_TM = 1;
-    setScreenOn();
-    for (;;)
-        WaitForVBlank();
-    return 0;
-}
-END
+    write_loader 'sky_tiles_load(0);' 'dmaCopyVram(sky_map, 0x7000, 2048);' \
+        'dmaCopyCGram(sky_pal, 0, 512);' 'setMode(BG_MODE3, 0);' 'bgSetGfxPtr(0, 0);' \
+        'bgSetMapPtr(0, 0x7000, SC_32x32);'
 }
 
-# The same for a picture that the header describes to bgLoad. A second file includes it too.
+# A picture that the header describes to bgLoad. A second file includes it too.
 write_descriptor_viewer() {
-    echo '#include "res/sky.inc"' >other.c
     draw-cells 256 256 8 8 100 1 15 res/sky.png opaque
-    cat >main.c <<'END'
-#include <snes.h>
-#include "res/sky.inc"
-int main(void)
-{
-    consoleInit();
-    bgLoad(0, &sky, 0, 0x4000, 0);
-    setMode(BG_MODE1, 0);
-    bgSetScroll(0, 0, 1023);
-    REG_TM = 1;
-    setScreenOn();
-    for (;;)
-        WaitForVBlank();
-    return 0;
-}
-END
+    echo '#include "res/sky.inc"' >other.c
+    write_loader 'bgLoad(0, &sky, 0, 0x4000, 0);' 'setMode(BG_MODE1, 0);'
 }
 
 expect_sky() {
@@ -105,10 +79,10 @@ start_pvsneslib() {
     write_descriptor_viewer
     write_settings res/sky.png.toml tileset convert 'lz = true'
     decoder=$(grep -oi -m 1 'void lzssDecodeVram' "$OPENSNES/lib/include/snes/lzss.h")
-    sed "1a\\
-#include <snes/lzss.h>
-s/bgLoad.*/${decoder#void }(sky_tiles, 0x4000); dmaCopyVram(sky_map, 0, 2048);\\
-dmaCopyCGram(sky_pal, 0, 32); bgSetGfxPtr(0, 0x4000); bgSetMapPtr(0, 0, SC_32x32);/" main.c >lz.c
+    write_loader "${decoder#void }(sky_tiles, 0x4000);" 'dmaCopyVram(sky_map, 0, 2048);' \
+        'dmaCopyCGram(sky_pal, 0, 32);' 'setMode(BG_MODE1, 0);' 'bgSetGfxPtr(0, 0x4000);' \
+        'bgSetMapPtr(0, 0, SC_32x32);'
+    { echo '#include <snes/lzss.h>' && cat main.c; } >lz.c
     expect_sky CSRC=lz.c
     expect_sky CSRC=lz.c USE_HIROM=1
 }
