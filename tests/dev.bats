@@ -54,6 +54,28 @@ fake_debian() {
     contains "$(make -n -C "$ROOT" setup)" libretro cc65
 }
 
+# ci_with MAKE_SCRIPT: runs .ci/run on doubles of make and micromamba.
+ci_with() {
+    mkdir -p bin .ci
+    cp "$ROOT/.ci/run" .ci
+    printf '#!/bin/sh\n%s\n' "$1" >bin/make
+    printf '#!/bin/sh\n' >bin/micromamba
+    chmod +x bin/*
+    git init -q
+    PATH=$PWD/bin:$PATH .ci/run
+}
+
+@test "CI ends in the count, which a step that fails is part of" {
+    count='echo "7 passed, 0 failed, 2 skipped"'
+    run -0 ci_with "$count"
+    [ "${lines[${#lines[@]} - 1]}" = "7 passed, 0 failed, 2 skipped" ]
+    run -1 ci_with "$count; case \$* in *lint*) exit 2 ;; *demo*) touch stray ;; esac"
+    contains "$output" "FAILED: demo" "FAILED: lint" "== ARM64 took"
+    [ "${lines[${#lines[@]} - 1]}" = "7 passed, 2 failed, 2 skipped" ]
+    run -1 ci_with 'case $* in *"setup test "*) exit 2 ;; esac'
+    [ "${lines[${#lines[@]} - 1]}" = "0 passed, 1 failed, 0 skipped" ]
+}
+
 @test "make help names each goal that CI and the docs rely on" {
     run -0 make -s -C "$ROOT" help
     contains "$output" "make "{setup,demo,install,dist,docs,test-clang,coverage,lint,bench}
