@@ -86,3 +86,19 @@ builds_cleanly() {
     contains "$output" "Make cannot include a path with ' '"
     [ ! -e game ]
 }
+
+@test "a hero of several sprites moves as one, as does one with no metasprite" {
+    opensnes-assets init .
+    local shape width height size
+    for shape in '64 64 32' '64 128 8' '16 16 16'; do
+        read -r width height size <<<"$shape"
+        draw-cells "$width" "$height" "$size" "$size" 4 1 14 res/hero.png opaque
+        printf '%s\n' 'tool = "opensnes-sprite"' '[sheet]' "size = $size" 'transparent = "#010203"' \
+            >res/hero.png.toml
+        [ "$width" = "$size" ] || echo "metasprite = [$width, $height]" >>res/hero.png.toml
+        make
+        emulate --hold left+up:41-160 game.sfc 165 end.png
+        same-pixels --at 0,0 res/hero.png end.png
+        same-pixels --region 64,0,192,224 res/picture.png end.png
+    done
+}

@@ -231,3 +231,35 @@ setup() {
     member effect glow.toml
     refused 'has 16 colours'
 }
+
+@test "a file that is not there is called missing, in any list" {
+    for list in background sprite effect; do
+        for file in nobody.png res/hero.png nothing.toml; do
+            scene
+            member "$list" "$file"
+            refused 'line 4' "res/$file is missing" "this file's folder, res/"
+        done
+    done
+    write_makefile
+    write_main </dev/null
+    scene
+    member background nobody.png
+    run -2 make
+    contains "$output" 'res/nobody.png is missing'
+}
+
+@test "a member's own key, and a HiColor screen, are shown where to go" {
+    scene
+    member sprite hero.png 'priority = 2'
+    refused "that file's own settings, below [sheet]"
+    scene
+    member background a.png 'quantize = true'
+    refused 'below [convert]'
+    scene
+    member effect w.toml 'layer = 2'
+    refused 'below [wave]'
+    write_settings res/a.png.toml image hicolor
+    scene
+    member background a.png
+    refused docs/hicolor.md
+}

@@ -16,8 +16,8 @@ build_background() {
 .if MODE = 7
         dma_to_mode7 art_map, art_map_end - art_map, art_tiles, art_tiles_end - art_tiles
 .else
-        dma_to_vram 0, art_tiles, art_tiles_end - art_tiles
-        dma_to_vram $7000, art_map, art_map_end - art_map
+        art_tiles_load 0
+        art_map_load $7000
 .endif
         ; Mode 0 gives each layer 32 colours of its own.
         dma_to_cgram (MODE = 0) * 32 * (LAYER - 1), art_pal, art_pal_end - art_pal
@@ -141,7 +141,7 @@ expect_metasprite() {
 .rodata
         hero_metasprite_tables
 .code
-        dma_to_vram 0, hero_tiles, hero_tiles_end - hero_tiles
+        hero_tiles_load 0
         dma_to_cgram 128, hero_pal, hero_pal_end - hero_pal
         ldx hero_metasprites + 2 * 3
 item:   ldy a:0,x
@@ -185,4 +185,13 @@ END
     expect_metasprite 16 0 1 'flip = true'
     expect_metasprite 16 0 1 'flip = true' 'compact = true'
     expect_metasprite 32 1 1 'flip = true' 'compact = true'
+}
+
+@test "tiles above 32 KB are said to be in parts, and their macro loads them all" {
+    mkdir res
+    draw-cells 256 224 8 8 800 2 90 res/art.png
+    run -0 build_background 3 1 0 'bpp = 8'
+    contains "$output" 'tiles in 2 parts'
+    emulate game.sfc 10 frame.png
+    same-pixels frame.png res/art.png
 }

@@ -13,9 +13,9 @@ IRQ_DOT    = 40                 ; early enough for the handler to be ready at H-
 .code
 .a8
 .i16
-main:   dma_to_vram TILES_AT, sunset_tiles, SUNSET_TILES_SIZE
+main:   sunset_tiles_load TILES_AT
 .ifdef SUNSET_MAP_SIZE          ; layout = "adaptive" brings its own map
-        dma_to_vram MAP_AT, sunset_map, SUNSET_MAP_SIZE
+        sunset_map_load MAP_AT
 .else
         dma_to_vram MAP_AT, map, map_end - map
 .endif

@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +26,11 @@ static size_t total_size(size_t count, size_t size)
     return total;
 }
 
+static bool needs_own_block(size_t total)
+{
+    return total + 1 > SHARED_BLOCK / 4; /* with >=, GCC warns where SHARED_BLOCK is 0 */
+}
+
 static char *add_block(Arena *arena, struct ArenaBlock *block)
 {
     if (!block)
@@ -37,7 +43,7 @@ static char *add_block(Arena *arena, struct ArenaBlock *block)
 void *arena_alloc_raw(Arena *arena, size_t count, size_t size)
 {
     size_t total = total_size(count, size);
-    if (total >= SHARED_BLOCK / 4)
+    if (needs_own_block(total))
         return add_block(arena, malloc(sizeof(struct ArenaBlock) + total));
     total = (total + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->next || (size_t)(arena->end - arena->next) < total) {
@@ -52,7 +58,7 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
     size_t total = total_size(count, size);
     /* calloc leaves fresh pages untouched, so a large, sparsely used table costs little. */
-    if (total >= SHARED_BLOCK / 4)
+    if (needs_own_block(total))
         return add_block(arena, calloc(1, sizeof(struct ArenaBlock) + total));
     return memset(arena_alloc_raw(arena, count, size), 0, total);
 }

@@ -14,11 +14,6 @@ static bool is_taken_in_c(Arena *arena, const char *name)
     return strstr(TAKEN, text_printf(arena, " %s ", name)) != NULL;
 }
 
-static bool is_screen_side(uint32_t cells)
-{
-    return cells == 32 || cells == 64;
-}
-
 /* The call of DECLARE_BG_ASSET or DECLARE_GFX_ASSET, or NULL where neither fits. */
 static const char *descriptor(Arena *arena, const char *name, const Product *product)
 {
@@ -30,8 +25,7 @@ static const char *descriptor(Arena *arena, const char *name, const Product *pro
     unsigned colors = 1U << tiles->tiles.bpp;
     if (!map)
         return text_printf(arena, "DECLARE_GFX_ASSET(%s, BG_%uCOLORS);", name, colors);
-    if (!text_equal(map->label, "map") || !is_screen_side(map->map.width) ||
-        !is_screen_side(map->map.height))
+    if (!text_equal(map->label, "map") || !map_is_whole_layer(map->map.width, map->map.height))
         return NULL;
     return text_printf(arena, "DECLARE_BG_ASSET(%s, BG_%uCOLORS, SC_%ux%u);", name, colors,
                        map->map.width, map->map.height);
@@ -47,10 +41,14 @@ static void write_loader(Buffer *out, const char *name, const Blob *blob)
 {
     buffer_printf(out, "/* Copies every part to VRAM, from a word address on. */\n");
     buffer_printf(out, "#define %s_%s_load(vram) do { \\\n", name, blob->label);
-    for (size_t part = 0; part < blob_part_count(blob); part++)
-        buffer_printf(out, "    dmaCopyVram((u8 *)%s, (vram) + 0x%zX, %zu); \\\n",
-                      blob_part_symbol(out->arena, name, blob, part),
-                      part * blob_part_size(blob) / 2, blob_part_length(blob, part));
+    for (size_t part = 0; part < blob_part_count(blob); part++) {
+        const char *symbol = blob_part_symbol(out->arena, name, blob, part);
+        buffer_printf(out, "    dmaCopyVram((u8 *)%s, (vram) + 0x%zX, %s); \\\n", symbol,
+                      part * blob_part_size(blob) / 2,
+                      part + 1 < blob_part_count(blob)
+                          ? text_printf(out->arena, "%zuU", blob_part_size(blob))
+                          : text_printf(out->arena, "%s_end - %s", symbol, symbol));
+    }
     buffer_add_text(out, "} while (0)\n");
 }
 
@@ -79,8 +77,6 @@ static void write_blob(Buffer *out, const char *name, const Blob *blob)
     }
     if (blob->record_size)
         write_record_access(out, name, blob);
-    else if (blob->role == ROLE_TILES && blob_part_count(blob) > 1)
-        write_loader(out, name, blob);
 }
 
 static void write_constant(Buffer *out, const char *name, const Constant *constant)
@@ -116,6 +112,8 @@ void glue_write_c(Buffer *out, const char *name, const Product *product)
             buffer_printf(out, "/* %s_%s: %s */\n", name, blob->label, blob->note);
         if (!described || !is_in_descriptor(blob))
             write_blob(out, name, blob);
+        if (!product->load_list && blob_goes_to_vram(blob))
+            write_loader(out, name, blob);
     }
     if (described)
         buffer_printf(out, "%s\n", described);

@@ -16,6 +16,19 @@ static void write_record_addresses(Buffer *out, const char *name, const Blob *bl
     buffer_add_text(out, ".endmacro\n");
 }
 
+/* The lengths come from the labels, so that a few more tiles do not change this file. */
+static void write_loader(Buffer *out, const char *name, const Blob *blob)
+{
+    buffer_printf(out, "; Copies every part to VRAM, from a word address on. Needs snes.i65.\n");
+    buffer_printf(out, ".macro %s_%s_load vram\n", name, blob->label);
+    for (size_t part = 0; part < blob_part_count(blob); part++) {
+        const char *symbol = blob_part_symbol(out->arena, name, blob, part);
+        buffer_printf(out, "    dma_to_vram (vram) + $%zX, %s, %s_end - %s\n",
+                      part * blob_part_size(blob) / 2, symbol, symbol, symbol);
+    }
+    buffer_add_text(out, ".endmacro\n");
+}
+
 void glue_write_ca65(Buffer *out, const char *name, const Product *product)
 {
     buffer_printf(out, "; " GENERATED_MARK "; do not edit.\n\n");
@@ -31,6 +44,8 @@ void glue_write_ca65(Buffer *out, const char *name, const Product *product)
         }
         if (blob->record_size)
             write_record_addresses(out, name, blob);
+        if (!product->load_list && blob_goes_to_vram(blob))
+            write_loader(out, name, blob);
     }
     for (size_t i = 0; i < product->constants.count; i++) {
         const Constant *constant = &product->constants.items[i];

@@ -52,6 +52,13 @@ size_t blob_part_count(const Blob *blob)
     return blob->bytes.size ? (blob->bytes.size - 1) / blob_part_size(blob) + 1 : 1;
 }
 
+bool blob_goes_to_vram(const Blob *blob)
+{
+    if (blob->role == ROLE_MAP)
+        return blob->map.layout == MAP_ROWS || blob->map.layout == MAP_SCREENS;
+    return blob->role == ROLE_TILES && !blob->compressed && !blob->tiles.packed;
+}
+
 const char *blob_part_symbol(Arena *arena, const char *name, const Blob *blob, size_t part)
 {
     return part ? text_printf(arena, "%s_%s_%zu", name, blob->label, part)

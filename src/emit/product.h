@@ -80,6 +80,8 @@ typedef struct {
     ARRAY(Constant) constants;
     Facts facts;       /* "psnr" is there if colour was lost */
     bool sdk_loadable; /* a tileset or sheet: described to gfxLoad or bgLoad where it fits them */
+    bool solid;        /* a background with no pixel on index 0 */
+    bool hollowed;     /* one whose file has no transparency, but whose index 0 is taken for it */
     struct SpriteTables *sprites; /* emit/sprite_tables.h, or NULL */
     struct LoadList *load_list;   /* emit/load_list.h, or NULL */
 } Product;
@@ -100,6 +102,9 @@ const char *constant_symbol(Arena *arena, const char *name, const Constant *cons
 /* A blob is linked in parts of this size; the last may be shorter. */
 size_t blob_part_size(const Blob *blob);
 size_t blob_part_count(const Blob *blob);
+
+/* Whether it is tiles or a map that can be copied as it is to words of VRAM. */
+bool blob_goes_to_vram(const Blob *blob);
 
 /* Part 0 is N_label; part i is N_label_i. */
 const char *blob_part_symbol(Arena *arena, const char *name, const Blob *blob, size_t part);

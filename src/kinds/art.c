@@ -130,7 +130,7 @@ bool art_from_picture(Task *task, const Picture *picture, const ArtRules *rules,
                  .rules = *rules,
                  .width = picture->width,
                  .height = picture->height,
-                 .indexed = picture->indices};
+                 .indexed = picture->indices && !rules->opaque};
     if (!check_size(task, art))
         return false;
     if (art->indexed) {
@@ -139,8 +139,8 @@ bool art_from_picture(Task *task, const Picture *picture, const ArtRules *rules,
     } else {
         if (rules->sprites && !rules->has_key && !check_sheet_transparency(task, art, picture))
             return false;
-        art->source = grid_cut(&task->arena, picture->pixels, sizeof(Rgba), art->width, art->height,
-                               rules->shape, 0);
+        art->source = grid_cut(&task->arena, picture_colors(&task->arena, picture), sizeof(Rgba),
+                               art->width, art->height, rules->shape, 0);
     }
     warn_of_idle_keys(task, art);
     return true;

@@ -69,7 +69,11 @@ typedef struct {
     bool sprites;      /* partial cells are padded */
     bool banks_unused; /* nothing that we write names a cell's bank */
     bool no_backdrop;  /* opaque pixels must stay off index 0 */
-    bool rearrange;
+    bool rearrange, opaque;
+
+    /* Set by a scene. */
+    bool in_scene;
+    unsigned room; /* if not 0, the entries to keep to unless `colors` is given */
 } ArtRules;
 
 ArtRules art_rules(const Asset *asset);
@@ -93,6 +97,12 @@ static inline bool art_compressed(const ArtRules *rules)
 static inline const char *art_tiles_suffix(const ArtRules *rules)
 {
     return rules->packed ? ".pc7" : ".pic";
+}
+
+/* Whether a scene may give it fewer colours to make room for the other pictures. */
+static inline bool art_takes_what_is_left(const ArtRules *rules)
+{
+    return rules->bpp == 8 && rules->quantize && !rules->colors_given;
 }
 
 /* Checks the common keys, and plans the tiles and the palette. */

@@ -33,7 +33,9 @@ static inline bool art_game_has_palette(const ArtRules *rules)
  * game has the palette. */
 static inline unsigned art_most_entries(const ArtRules *rules)
 {
-    return rules->colors_given && rules->colors > 1 ? (unsigned)rules->colors : CGRAM_COLORS;
+    if (rules->colors_given && rules->colors > 1)
+        return (unsigned)rules->colors;
+    return rules->room ? rules->room : CGRAM_COLORS;
 }
 
 /* Writes one cell's indices, given the index of each of its colours and of COLOR_CLEAR. */

@@ -120,6 +120,8 @@ bool background_finish(Task *task, const Background *background, const Blob *til
     if (map.layout == MAP_ROWS && map.width > SCREEN_SIDE &&
         map_is_whole_layer(map.width, map.height))
         product->sdk_loadable = false;
+    product->solid = !memchr(art->indices.cells, 0, art->indices.count * art->indices.cell_size);
+    product->hollowed = art->clear_by_convention && !product->solid;
     Facts *facts = &product->facts;
     facts_int(facts, "mode", rules->mode);
     facts_int(facts, "tiles", count);

@@ -1,7 +1,7 @@
 /* [horizon]: a sky in an ordinary mode over a Mode 7 ground that recedes. */
 #include "kinds/kind.h"
-#include "snes/hdma.h"
 #include "snes/mode7.h"
+#include "snes/video.h"
 
 enum { SPLIT, SKY_MODE, SKY_LAYERS, SPRITES, FAR_X, NEAR_X, FAR_Y, NEAR_Y };
 
@@ -24,7 +24,7 @@ static const Key KEYS[] = {
     [NEAR_Y] = SCALE_KEY("near-y", "Scale down the screen at the bottom", 2177),
 };
 
-enum { GROUND_MODE = 7, TM_BG1 = 0x01, TM_BG2 = 0x02, TM_SPRITES = 0x10 };
+enum { TM_BG1 = 0x01, TM_BG2 = 0x02, TM_SPRITES = 0x10 };
 enum { BGMODE, TM, M7A, M7D, TABLE_COUNT };
 
 static const Blob TABLES[TABLE_COUNT] = {
@@ -50,14 +50,14 @@ static uint8_t sky_layers(const Value *values)
 
 static bool plan_horizon(Task *task, const Asset *asset, Plan *plan)
 {
-    static const int LAYERS_IN_MODE[] = {4, 3, 2, 2, 2, 2, 1};
     const Value *values = asset->settings.values;
-    int mode = values[SKY_MODE].number;
-    if (sky_layers(values) >> LAYERS_IN_MODE[mode])
+    unsigned mode = (unsigned)values[SKY_MODE].number, layers = 0;
+    while (layers < LAYER_COUNT && video_depth(mode, layers))
+        layers++;
+    if (sky_layers(values) >> layers)
         return task_refuse_line(
             task, asset_settings_place(asset), MAX(values[SKY_LAYERS].line, values[SKY_MODE].line),
-            "Mode %d has no background above BG%d; change sky-layers or sky-mode", mode,
-            LAYERS_IN_MODE[mode]);
+            "Mode %u has no background above BG%u; change sky-layers or sky-mode", mode, layers);
     for (size_t key = FAR_X; key <= NEAR_Y; key++)
         if (values[key].real * MODE7_ONE < 1)
             return task_refuse_line(task, asset_settings_place(asset), values[key].line,
@@ -87,7 +87,7 @@ static bool convert_horizon(Task *task, const Asset *asset, Product *product)
         lines[i] = (Buffer){.arena = &task->arena};
     for (unsigned y = 0; y < HDMA_LINES; y++) {
         bool is_sky = y < split;
-        buffer_add_byte(&lines[BGMODE], is_sky ? (uint8_t)values[SKY_MODE].number : GROUND_MODE);
+        buffer_add_byte(&lines[BGMODE], is_sky ? (uint8_t)values[SKY_MODE].number : MODE7);
         buffer_add_byte(&lines[TM], (uint8_t)(sprites | (is_sky ? sky_layers(values) : TM_BG1)));
         /* The sky ignores the matrix, so it shares an entry with the ground's first line. */
         unsigned line = is_sky ? 0 : y - split;

@@ -1,6 +1,7 @@
 /* [scene]: its keys, and what can be told from them without reading a picture. */
 #include "kinds/scene_parts.h"
 
+#include "base/file.h"
 #include "base/path.h"
 #include "kinds/tileset.h"
 
@@ -70,10 +71,22 @@ static const Key EFFECT_KEYS[] = {
                         .max = HDMA_CHANNELS - 1, .optional = true},
 };
 
+extern const Kind KIND_GRADIENT, KIND_WAVE, KIND_WINDOW, KIND_HORIZON, KIND_PERSPECTIVE;
+
+#define OWN_TABLES(...)                                                                            \
+    .own_tables = (const KeyTable *const[])                                                        \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
 static const KeyTable LISTS[] = {
-    [BACKGROUNDS] = {"background", BACKGROUND_KEYS, .key_count = COUNT_OF(BACKGROUND_KEYS)},
-    [SPRITES] = {"sprite", SPRITE_KEYS, .key_count = COUNT_OF(SPRITE_KEYS)},
-    [EFFECTS] = {"effect", EFFECT_KEYS, .key_count = COUNT_OF(EFFECT_KEYS)},
+    [BACKGROUNDS] = {"background", BACKGROUND_KEYS, .key_count = COUNT_OF(BACKGROUND_KEYS),
+                     OWN_TABLES(&KIND_TILESET.table)},
+    [SPRITES] = {"sprite", SPRITE_KEYS, .key_count = COUNT_OF(SPRITE_KEYS),
+                 OWN_TABLES(&KIND_SHEET.table)},
+    [EFFECTS] = {"effect", EFFECT_KEYS, .key_count = COUNT_OF(EFFECT_KEYS),
+                 OWN_TABLES(&KIND_GRADIENT.table, &KIND_WAVE.table, &KIND_WINDOW.table,
+                            &KIND_HORIZON.table, &KIND_PERSPECTIVE.table)},
 };
 
 static const SettingsEntry *entry_of(const Asset *scene, size_t index)
@@ -145,6 +158,16 @@ bool scene_lends_backdrop(const Asset *scene, size_t index)
 #define refuse(task, scene, line, ...)                                                             \
     task_refuse_line(task, asset_settings_place(scene), line, __VA_ARGS__)
 
+bool scene_check_file(Task *task, const Asset *scene, size_t index)
+{
+    const Value *file = &entry_of(scene, index)->values[MEMBER_FILE];
+    return file_exists(file->text) ||
+           refuse(task, scene, file->line,
+                  "%s is missing; check the name and its capitals, and start the path at this "
+                  "file's folder, %s/",
+                  file->text, path_folder(&task->arena, asset_settings_place(scene)));
+}
+
 static bool check_sharing(Task *task, const Asset *scene, size_t index)
 {
     const SettingsEntry *entry = entry_of(scene, index);
@@ -202,6 +225,8 @@ static bool check_kind(Task *task, const Asset *scene, size_t index)
     const KeyTable *fitting = list_for(member);
     if (fitting == &LISTS[entry->list])
         return true;
+    if (!scene_check_file(task, scene, index))
+        return false;
     return refuse(
         task, scene, entry->line, "a [[%s]] is %s, and %s %s; %s", LISTS[entry->list].name,
         NEEDS[entry->list], member->path,
@@ -209,7 +234,9 @@ static bool check_kind(Task *task, const Asset *scene, size_t index)
                               : "has no settings",
         !member->settings.path ? text_printf(&task->arena, "write %s.toml", path_name(member->path))
         : fitting              ? text_printf(&task->arena, "list it as a [[%s]]", fitting->name)
-                               : "take it out of the scene");
+        : member->kind == kind_find("image", "hicolor")
+            ? "take it out of the scene, and show it from the game as docs/hicolor.md says"
+            : "take it out of the scene, and load it from the game");
 }
 
 static bool plan_member(Task *task, const Asset *scene, size_t index, Plan *plan)
@@ -274,7 +301,7 @@ static bool plan_scene(Task *task, const Asset *scene, Plan *plan)
 
 const Kind KIND_SCENE = {
     .tool = "assets",
-    .table = {"scene", KEYS, COUNT_OF(KEYS), LISTS, COUNT_OF(LISTS)},
+    .table = {"scene", KEYS, COUNT_OF(KEYS), LISTS, .list_count = COUNT_OF(LISTS)},
     .summary = "Places backgrounds, sprites and effects in VRAM, CGRAM and the HDMA channels",
     .json_list = "scenes",
     .has_members = true,

@@ -15,7 +15,13 @@ bool scene_lends_backdrop(const Asset *scene, size_t index);
 /* What follows the scene's name in that member's symbols. */
 const char *scene_member_name(Arena *arena, const Asset *scene, size_t index);
 
-/* `members` has a product for each of the scene's members. */
-bool scene_compose(Task *task, const Asset *scene, const Product *members, Product *product);
+/* Refuses a member whose file is not there. A plan must not need a picture: Make may yet write it.
+ */
+bool scene_check_file(Task *task, const Asset *scene, size_t index);
+
+/* `members` has a product for each of the scene's members. If it fails for want of CGRAM, and would
+ * not with fewer colours in the pictures that take what is left, `room` is set to their entries. */
+bool scene_compose(Task *task, const Asset *scene, const Product *members, Product *product,
+                   unsigned *room);
 
 #endif

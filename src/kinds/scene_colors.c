@@ -1,5 +1,6 @@
 /* A scene's CGRAM. Each palette is moved as one piece, from the first bank that it uses to the
  * last, so its colours keep their order. */
+#include "kinds/background.h"
 #include "kinds/scene_parts.h"
 #include "snes/tile.h"
 
@@ -79,16 +80,69 @@ static void claim_palette(Scene *scene, Member *owner)
 }
 
 /* The shallower a picture is, the less of CGRAM it can reach, so its palette chooses first. */
-bool colors_claim(Scene *scene)
+static void claim_palettes(Scene *scene, size_t kept)
 {
+    scene->cgram.count = kept;
     for (Member *member = scene->members; member < scene->end; member++)
-        if (member->palette_owner == member && !check_palette(scene, member))
-            return false;
+        member->colors_claim = NULL;
     for (unsigned bpp = 2; bpp <= 8; bpp *= 2)
         for (Member *member = scene->members; member < scene->end; member++)
             if (member->tiles.tiles.bpp == bpp && !member->palette_owner->colors_claim)
                 claim_palette(scene, member->palette_owner);
-    return true;
+}
+
+static bool takes_what_is_left(const Member *member)
+{
+    ArtRules rules = background_art_rules(member->asset);
+    return art_takes_what_is_left(&rules);
+}
+
+/* Cuts the spans of the 8 bpp pictures that allow it, or of `all`, until everything fits. Gives the
+ * entries that each may then have, or 0. */
+static unsigned squeeze(Scene *scene, size_t kept, bool all)
+{
+    for (unsigned entries = CGRAM_COLORS - 1; entries > 1; entries--) {
+        bool cut = false;
+        FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+            if (step_of(member) == 1 && member->end_color > entries &&
+                (all || takes_what_is_left(member))) {
+                member->first_color = 1;
+                member->end_color = entries;
+                cut = true;
+            }
+        }
+        claim_palettes(scene, kept);
+        if (cut && placement_solve(scene->cgram.claims, scene->cgram.count).verdict == PLACED)
+            return entries;
+    }
+    return 0;
+}
+
+bool colors_share_out(Scene *scene)
+{
+    for (Member *member = scene->members; member < scene->end; member++)
+        if (member->palette_owner == member && !check_palette(scene, member))
+            return false;
+    size_t kept = scene->cgram.count;
+    claim_palettes(scene, kept);
+    Memory asked = scene->cgram;
+    if (memory_share_out(scene, &scene->cgram))
+        return true;
+
+    const Member *widest = NULL;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (step_of(member) == 1 && !takes_what_is_left(member) &&
+            (!widest || member->end_color > widest->end_color))
+            widest = member;
+    }
+    scene->room = squeeze(scene, kept, false);
+    if (scene->room || !widest || !squeeze(scene, kept, true))
+        return false;
+    asked.way_out =
+        text_printf(&scene->task->arena,
+                    "give %s `quantize = true` and no `colors`, and it takes the room that is left",
+                    widest->asset->settings.path);
+    return memory_share_out(scene, &asked);
 }
 
 int colors_shift(const Member *member)

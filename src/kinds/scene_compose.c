@@ -50,10 +50,8 @@ static bool share_out(Scene *scene)
                  .way_out = "set compact and flip, or load some frames as they are needed"};
     keep(&scene->vram, &scene->values[KEEP_VRAM], VRAM_WORDS);
     keep(&scene->cgram, &scene->values[KEEP_CGRAM], CGRAM_COLORS);
-    if (!effects_claim(scene) || !sprites_claim(scene) || !backgrounds_claim(scene) ||
-        !colors_claim(scene))
-        return false;
-    return memory_share_out(scene, &scene->vram) && memory_share_out(scene, &scene->cgram) &&
+    return effects_claim(scene) && sprites_claim(scene) && backgrounds_claim(scene) &&
+           memory_share_out(scene, &scene->vram) && colors_share_out(scene) &&
            memory_share_out(scene, &scene->channels);
 }
 
@@ -123,7 +121,8 @@ static void describe(Scene *scene)
                text_printf(arena, "Call %s_load(), then turn the screen on.", scene->name));
 }
 
-bool scene_compose(Task *task, const Asset *asset, const Product *members, Product *product)
+bool scene_compose(Task *task, const Asset *asset, const Product *members, Product *product,
+                   unsigned *room)
 {
     Scene *scene = ARENA_NEW(&task->arena, Scene, 1);
     scene->task = task;
@@ -135,8 +134,10 @@ bool scene_compose(Task *task, const Asset *asset, const Product *members, Produ
     scene->list = product->load_list = ARENA_NEW(&task->arena, LoadList, 1);
     scene->list->arena = &task->arena;
     meet_members(scene, asset, members);
-    if (!share_out(scene))
+    if (!share_out(scene)) {
+        *room = scene->room;
         return false;
+    }
     load_screen(scene);
     backgrounds_load(scene);
     sprites_load(scene);
@@ -144,5 +145,6 @@ bool scene_compose(Task *task, const Asset *asset, const Product *members, Produ
         return false;
     describe(scene);
     describe_loss(scene);
+    sight_check(scene, asset);
     return true;
 }

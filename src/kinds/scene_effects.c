@@ -15,8 +15,7 @@ const Member *effects_find(const Scene *scene, unsigned address)
     return NULL;
 }
 
-/* What the table sends first: a gradient's CGRAM entry, or the mode of a horizon's sky. */
-static unsigned first_byte(const Blob *table)
+unsigned effects_first_byte(const Blob *table)
 {
     return table->bytes.data[1];
 }
@@ -28,7 +27,8 @@ static bool check_stream(Scene *scene, const Member *member, Stream stream)
                             member->asset->path);
     for (const Member *earlier = scene->members; earlier < member; earlier++) {
         const Blob *rival = load_table_to(earlier->product, stream.address);
-        if (rival && (stream.address != PPU_CGADD || first_byte(rival) == first_byte(stream.blob)))
+        if (rival && (stream.address != PPU_CGADD ||
+                      effects_first_byte(rival) == effects_first_byte(stream.blob)))
             return scene_refuse(scene, member->line, "%s and %s both drive %s; remove one",
                                 earlier->name, member->name,
                                 stream.address == PPU_CGADD ? "the same colour"
@@ -70,7 +70,7 @@ bool effects_claim(Scene *scene)
     }
     scene->horizon = effects_find(scene, PPU_BGMODE);
     if (scene->horizon)
-        scene->mode = first_byte(load_table_to(scene->horizon->product, PPU_BGMODE));
+        scene->mode = effects_first_byte(load_table_to(scene->horizon->product, PPU_BGMODE));
     return true;
 }
 

@@ -74,6 +74,7 @@ typedef struct {
     Claim *sprites_claim, *column_scroll_claim; /* or NULL */
     const Member *horizon;                      /* or NULL */
     unsigned mode;                              /* of the top line: the sky's, under a horizon */
+    unsigned room;                              /* see scene_compose */
     Product *product;
     LoadList *list;
 } Scene;
@@ -117,7 +118,7 @@ void scene_set_register(Scene *scene, unsigned address, unsigned value);
 
 /* Widens the member's span to take in the bank (at 8 bpp, the colour) that starts at `first`. */
 void colors_note_use(Member *member, unsigned first);
-bool colors_claim(Scene *scene);
+bool colors_share_out(Scene *scene);
 bool colors_load(Scene *scene);
 
 /* What is added to the member's banks; at 8 bpp, to its colours. */
@@ -142,6 +143,11 @@ bool tiles_are_blank(const Blob *tiles, CellShape shape, size_t first);
 bool map_unpack(Scene *scene, Member *member);
 Bytes map_pack(Arena *arena, const Member *member, unsigned first_tile);
 
+/* scene_sight.c */
+
+/* Tells of what cannot be seen, and of holes that the artist may not have meant. */
+void sight_check(Scene *scene, const Asset *asset);
+
 /* scene_sprites.c */
 
 bool sprites_claim(Scene *scene);
@@ -152,6 +158,9 @@ unsigned sprites_shown(const Scene *scene); /* as TM has them */
 
 bool effects_claim(Scene *scene);
 bool effects_load(Scene *scene);
+
+/* What the table sends first: a gradient's CGRAM entry, or the mode of a horizon's sky. */
+unsigned effects_first_byte(const Blob *table);
 
 /* The effect with a table for that register, or NULL. */
 const Member *effects_find(const Scene *scene, unsigned address);

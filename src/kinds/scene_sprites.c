@@ -131,7 +131,9 @@ static void add_tables(Scene *scene, const Member *member, const SpriteTables *t
 {
     Arena *arena = &scene->task->arena;
     const char *name = text_printf(arena, "%s_%s", scene->name, member->name);
-    ARRAY_PUSH(arena, &scene->list->sheets, (LoadedSheet){name, tables});
+    SpriteTables *framed = ARENA_RAW(arena, SpriteTables, 1);
+    *framed = with_frames(*tables);
+    ARRAY_PUSH(arena, &scene->list->sheets, (LoadedSheet){name, framed});
     for (size_t i = 0; i < member->product->blobs.count; i++) {
         Blob blob = member->product->blobs.items[i];
         if (text_equal(blob.kind, "metasprites")) {
@@ -186,6 +188,8 @@ static void load_sheet(Scene *scene, const Member *member, Oam *oam)
     scene_add_number(scene, member, "LARGE", large, "its size bit in OAM");
     scene_add_number(scene, member, "WIDTH", tables.frame_columns * tables.size, "of a frame");
     scene_add_number(scene, member, "HEIGHT", tables.frame_rows * tables.size, NULL);
+    scene_add_number(scene, member, "SPRITES", tables.frame_columns * tables.frame_rows,
+                     "in a frame");
     if (!member->values[SHEET_AT].given)
         return;
     scene_add_number(scene, member, "X", member->values[SHEET_AT].numbers[0], "where it starts");

@@ -6,6 +6,7 @@
 
 enum { SIZE = ART_KEY_COUNT, METASPRITE, PRIORITY, FLIP, COMPACT, BLANK };
 
+enum { FRONT = 3 };
 enum { LONGEST_FRAME = 128, MOST_STORED_BLOCKS = MAP_FLIP_X, MOST_NAMED_TILES = 65536 };
 
 static const Key KEYS[] = {
@@ -14,7 +15,8 @@ static const Key KEYS[] = {
               .allowed = (const int32_t[]){8, 16, 32, 64, -1}},
     [METASPRITE] = {"metasprite", KEY_INTS, "Width and height of a frame made of several sprites",
                     .min = 1, .max = LONGEST_FRAME, .length = 2, .optional = true},
-    [PRIORITY] = {"priority", KEY_INT, "Of each sprite in a metasprite", .max = 3},
+    [PRIORITY] = {"priority", KEY_INT, "Of each sprite in a metasprite; in a scene, 3 if not given",
+                  .max = FRONT},
     [FLIP] = {"flip", KEY_FLAG, "Let the tables use one block for its mirror images"},
     [COMPACT] = {"compact", KEY_FLAG, "Store each distinct block once, with a table of them"},
     [BLANK] = {"blank", KEY_FLAG, "Put one transparent 8x8 tile first"},
@@ -154,7 +156,8 @@ bool sheet_finish(Task *task, const Asset *asset, Art *art, const ArtPalette *pa
     tables->rows = art->indices.rows;
     tables->size = size;
     tables->stored_count = stored.count;
-    tables->priority = (unsigned)values[PRIORITY].number;
+    tables->priority =
+        art->rules.in_scene && !values[PRIORITY].given ? FRONT : (unsigned)values[PRIORITY].number;
     if (values[METASPRITE].given) {
         tables->frame_columns = (uint32_t)values[METASPRITE].numbers[0] / size;
         tables->frame_rows = (uint32_t)values[METASPRITE].numbers[1] / size;

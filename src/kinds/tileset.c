@@ -16,6 +16,7 @@ enum {
     COLUMN_MAJOR,
     METATILES,
     REARRANGE,
+    OPAQUE,
     KEY_COUNT
 };
 
@@ -42,6 +43,7 @@ static const Key KEYS[] = {
                    .allowed = (const int32_t[]){LARGE_SIDE, -1}, .optional = true},
     [REARRANGE] = {"rearrange", KEY_FLAG,
                    "Sort an indexed file's colours into banks as the SDK does"},
+    [OPAQUE] = {"opaque", KEY_FLAG, "Show index 0 of an indexed file that has no transparency"},
 };
 
 MapRules background_map_rules(const Asset *asset)
@@ -74,6 +76,7 @@ ArtRules background_art_rules(const Asset *asset)
     rules.shape = (CellShape){is_high_resolution(mode) ? LARGE_SIDE : size, size};
     rules.grid = values[METATILES].given ? LARGE_SIDE : 0;
     rules.rearrange = values[REARRANGE].number;
+    rules.opaque = values[OPAQUE].number;
     if (mode == MODE7) {
         rules.bpp = 8;
         rules.packed = true;

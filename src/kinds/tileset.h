@@ -12,6 +12,7 @@ typedef struct {
     /* Pictures with one number share; 0 shares with none. Only backgrounds can share tiles. */
     unsigned palette_group, tiles_group;
     bool no_backdrop; /* the backdrop is taken, so no opaque pixel may lie on index 0 */
+    unsigned room;    /* if not 0, the entries left for a picture that takes what is left */
 } SharingPicture;
 
 /* Each product is whole, and the `bytes.data` of what is shared is one pointer in all of them.

@@ -48,6 +48,8 @@ static bool color_group(Task *task, const Members *group)
         const Asset *asset = member->picture->asset;
         ArtRules rules = is_sheet(member) ? sheet_art_rules(asset) : background_art_rules(asset);
         rules.no_backdrop |= member->picture->no_backdrop;
+        rules.in_scene = true;
+        rules.room = art_takes_what_is_left(&rules) ? member->picture->room : 0;
         if ((group->count > 1 && !art_rules_share(task, asset, &rules)) ||
             !art_read(task, asset->path, &rules, &arts[i]))
             return false;

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "kinds/scene.h"
 #include "project/delegate.h"
 #include "project/members.h"
 #include "project/names.h"
@@ -107,7 +108,10 @@ static bool load_members(Task *task, Asset *asset)
     for (size_t i = 0; i < settings->entries.count; i++) {
         const SettingsEntry *entry = &settings->entries.items[i];
         Asset *member = &asset->members[i];
-        if (!read_unplanned(task, name_in_project(&task->arena, entry->values[0].text), member))
+        const char *path = name_in_project(&task->arena, entry->values[0].text);
+        if (text_ends_with(path, SETTINGS_SUFFIX) && !scene_check_file(task, asset, i))
+            return false;
+        if (!read_unplanned(task, path, member))
             return false;
         if (member->kind->has_members || member->kind->delegated)
             return task_refuse_line(task, settings->path, entry->line,
@@ -194,10 +198,24 @@ bool asset_check_source(Task *task, const Asset *asset)
                        "its source %s is missing; restore it, or remove this file", asset->path);
 }
 
+/* A label's _end ends only its own part, which a game that copies by hand has to know. */
+static void mention_parts(Product *product)
+{
+    for (size_t i = 0; i < product->blobs.count; i++) {
+        const Blob *blob = &product->blobs.items[i];
+        if (blob_part_count(blob) > 1)
+            product->summary = text_printf(product->arena, "%s, %s in %zu parts", product->summary,
+                                           blob->label, blob_part_count(blob));
+    }
+}
+
 bool asset_convert(Task *task, const Asset *asset, Product *product)
 {
     *product = product_new(&task->arena);
-    return asset_check_source(task, asset) &&
-           (asset->kind->has_members ? members_convert(task, asset, product)
-                                     : asset->kind->convert(task, asset, product));
+    if (asset->kind->has_members)
+        return members_convert(task, asset, product);
+    if (!asset_check_source(task, asset) || !asset->kind->convert(task, asset, product))
+        return false;
+    mention_parts(product);
+    return true;
 }

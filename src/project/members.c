@@ -4,7 +4,7 @@
 #include "kinds/tileset.h"
 #include "project/asset.h"
 
-bool members_convert(Task *task, const Asset *asset, Product *product)
+static bool convert(Task *task, const Asset *asset, Product *product, unsigned *room)
 {
     Arena *arena = &task->arena;
     size_t count = asset->settings.entries.count, picture_count = 0;
@@ -16,7 +16,7 @@ bool members_convert(Task *task, const Asset *asset, Product *product)
         /* For the symbols in the tables that it writes as text. */
         member->name = text_printf(arena, "%s_%s", asset->name, scene_member_name(arena, asset, i));
         products[i] = product_new(arena);
-        if (!asset_check_source(task, member))
+        if (!asset_check_source(task, member) || !scene_check_file(task, asset, i))
             return false;
         if (member->kind == &KIND_TILESET || member->kind == &KIND_SHEET)
             pictures[picture_count++] = (SharingPicture){
@@ -25,10 +25,26 @@ bool members_convert(Task *task, const Asset *asset, Product *product)
                 .palette_group = 1 + (unsigned)scene_palette_owner(asset, i),
                 .tiles_group = 1 + (unsigned)scene_tiles_owner(asset, i),
                 .no_backdrop = !scene_lends_backdrop(asset, i),
+                .room = *room,
             };
         else if (!member->kind->convert(task, member, &products[i]))
             return false;
     }
     return pictures_convert_together(task, pictures, picture_count) &&
-           scene_compose(task, asset, products, product);
+           scene_compose(task, asset, products, product, room);
+}
+
+/* The room that CGRAM has left is known only once the other pictures have their colours. */
+bool members_convert(Task *task, const Asset *asset, Product *product)
+{
+    size_t warnings = task->warnings.count;
+    unsigned room = 0;
+    if (convert(task, asset, product, &room))
+        return true;
+    if (!room)
+        return false;
+    task_forgive(task);
+    task->warnings.count = warnings;
+    *product = product_new(&task->arena);
+    return convert(task, asset, product, &room);
 }

@@ -59,6 +59,10 @@ static const char *key_advice(Arena *arena, const KeyTable *kind, const KeyTable
         return text_printf(arena, "move it below a [%s] line", kind->name);
     if (find_key(&TOP, name))
         return "move it to the top, above the first [table]";
+    for (const KeyTable *const *own = here->own_tables; own && *own; own++)
+        if (find_key(*own, name))
+            return text_printf(arena, "it belongs in that file's own settings, below [%s]",
+                               (*own)->name);
     for (size_t i = 0; i < kind->list_count; i++)
         if (find_key(&kind->lists[i], name))
             return text_printf(arena, "it belongs below a [[%s]] line", kind->lists[i].name);

@@ -41,6 +41,9 @@ typedef struct KeyTable {
     size_t key_count;
     const struct KeyTable *lists;
     size_t list_count;
+    /* Of a list whose entries name files: the tables that their own settings may have, then NULL.
+     */
+    const struct KeyTable *const *own_tables;
 } KeyTable;
 
 typedef struct {
