@@ -66,7 +66,8 @@ static Color blend(Color from, Color to, unsigned step, unsigned steps)
 {
     unsigned result = 0;
     for (unsigned shift = 0; shift < 15; shift += 5) {
-        unsigned sum = (from >> shift & 31U) * (steps - step) + (to >> shift & 31U) * step;
+        unsigned sum =
+            ((unsigned)from >> shift & 31U) * (steps - step) + ((unsigned)to >> shift & 31U) * step;
         result |= (sum + steps / 2) / steps << shift;
     }
     return (Color)result;
