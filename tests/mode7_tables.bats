@@ -66,7 +66,7 @@ int main(void)
 {
     u16 angle;
     WRAM_PORT(1) = 0;
-    WRAM_PORT(2) = 0;
+    WRAM_PORT(2) = 0x80; /* PVSnesLib keeps its variables at the start of the bank */
     WRAM_PORT(3) = 1;
     for (angle = 0; angle < TURN_ANGLES; angle++) {
         const u8 *table = turn_sin_table(angle);
@@ -81,7 +81,7 @@ END
     make
     emulate game.sfc 60 game.ram
     expected=$(od -An -v -tx1 -w673 res/turn_sin.hdma | awk '{ printf "%s", $2 $3 $671 }')
-    [ "$(hex_at game.ram 0x10000 300)" = "$expected" ]
+    [ "$(hex_at game.ram 0x18000 300)" = "$expected" ]
 }
 
 @test "OpenSNES: every angle's table is reachable" {

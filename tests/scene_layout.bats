@@ -93,6 +93,7 @@ expect_sound() {
     member background a.png
     show
     [ ! -e res/a.pic ]
+    make -s # the preview was made by a command, whose outputs a build does not trust
     make -q
     local headers
     headers=$(cat res/s.inc res/s.i65)
