@@ -30,5 +30,6 @@ endif
 
 .DEFAULT_GOAL := $(or $(_osa_own_goal),all)
 
-# The empty rule spares Make a search for a way to remake our own files.
+# These spare Make a search for a way to remake our files, and a Makefile that has no source.
+$(if $(wildcard Makefile.*),,Makefil%):
 $(filter $(_osa_here)/opensnes.mk opensnes.mk $(_osa_share:./%=%)/rules/%,$(MAKEFILE_LIST)): ;

@@ -113,8 +113,8 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
 @test "the game's default goal, its own help and Make's built-in rules still work" {
     new_game 'first: copy hello' 'copy: res/level.dat ; cp $< $@' 'help: ; @echo mine'
     printf '#!/bin/sh\n' >hello.sh
-    run --separate-stderr make
-    [ "$stderr" = "" ]
+    make 2>errors
+    [ ! -s errors ]
     cmp copy res/level.bin
     [ -x hello ]
     [ ! -e game.sfc ]
@@ -144,10 +144,9 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
 @test "make help names every goal and variable of the Make reference" {
     write_makefile
     run -0 make help
-    for word in $(sed -n 's/^| `\(make \)\?\([a-zA-Z_]*\)`.*/\2/p' "$ROOT/docs/make.md"); do
-        contains "$output" "$word"
-    done
-    contains "$output" ASSET_GENERATED
+    mapfile -t words < <(sed -n 's/^| `\(make \)\?\([a-zA-Z_]*\)`.*/\2/p' "$ROOT/docs/make.md")
+    [ ${#words[@]} -gt 15 ]
+    contains "$output" "${words[@]}"
 }
 
 @test "make run builds, then starts the emulator" {
@@ -246,4 +245,11 @@ within() {
     echo 'fail: ; false' >../checkout/Makefile && rm ../checkout/build/opensnes-assets
     run ! make assets
     contains "$output" "did not build" setup
+}
+
+@test "a Makefile is still remade by the game's own pattern rule" {
+    write_makefile '%: %.in ; cp $< $@'
+    sed '1i $(info remade)' Makefile >Makefile.in
+    touch -d 2001-01-01 Makefile
+    contains "$(make assets)" remade
 }

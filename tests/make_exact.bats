@@ -311,12 +311,12 @@ stop_builds() {
     for round in 1 2 3 4; do
         rm -f res/extra*.png
         for n in $(seq 15); do draw "res/extra$((n * round)).png" $((n + round)); done
-        builds=()
+        pids=()
         for _ in 1 2 3; do
             make -s -j2 &
-            builds+=($!)
+            pids+=($!)
         done
-        for build in "${builds[@]}"; do wait "$build"; done
+        for pid in "${pids[@]}"; do wait "$pid"; done
         rebuilds_exactly
     done
 }

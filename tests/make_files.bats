@@ -73,9 +73,10 @@ gathered() {
 
 # refused FILE PART...: with stdin as that file, make fails with those words, and converts nothing.
 refused() {
+    local said
     cat >"$1"
-    run ! make assets
-    contains "$output" "$1: " "${@:2}"
+    if said=$(make assets 2>&1); then return 1; fi
+    contains "$said" "$1: " "${@:2}"
     [ ! -e res/hero.pic ]
     rm "$1"
 }

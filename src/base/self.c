@@ -2,6 +2,7 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
@@ -10,14 +11,14 @@
 /* POSIX has no call for this, and argv[0] need not be a path. */
 const char *self_path(Task *task)
 {
+    char *path = ARENA_NEW(&task->arena, char, PATH_MAX);
 #ifdef __APPLE__
-    char name[PATH_MAX] = "";
-    _NSGetExecutablePath(name, &(uint32_t){sizeof name});
+    char name[PATH_MAX];
+    bool found = _NSGetExecutablePath(name, &(uint32_t){sizeof name}) == 0 && realpath(name, path);
 #else
-    const char *name = "/proc/self/exe";
+    bool found = readlink("/proc/self/exe", path, PATH_MAX - 1) > 0;
 #endif
-    const char *path = realpath(name, ARENA_RAW(&task->arena, char, PATH_MAX));
-    if (!path)
-        task_set_errno(task, name, "find this program's file");
-    return path;
+    if (!found)
+        task_set_errno(task, NULL, "find this program's file");
+    return found ? path : NULL;
 }

@@ -20,13 +20,15 @@ static bool note_newest(void *context, const char *path, const char *name, bool 
     return is_folder;
 }
 
-static bool is_older_than_sources(Task *task, const char *checkout)
+static bool is_older_than_sources(const char *checkout)
 {
+    Task task = {0};
     int64_t sources = 0, program = 0;
-    const char *self = self_path(task);
+    const char *self = self_path(&task);
     note_newest(&program, self ? self : "", "", false);
-    note_newest(&sources, text_join(&task->arena, checkout, "/Makefile"), "", false);
-    walk_folder(task, text_join(&task->arena, checkout, "/src"), note_newest, &sources);
+    note_newest(&sources, text_join(&task.arena, checkout, "/Makefile"), "", false);
+    walk_folder(&task, text_join(&task.arena, checkout, "/src"), note_newest, &sources);
+    task_free(&task);
     return program < sources;
 }
 
@@ -40,41 +42,63 @@ static void outwait(const char *path)
         nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
 }
 
-static bool run(Task *task, const Texts *words)
-{
+typedef struct {
+    Task *task;
     ProjectOptions options;
+    MakeRun make;
+    const char *checkout; /* or NULL */
+    bool wants_rules, outdated;
+    Buffer rules;
+} Scan;
+
+static bool read_options(Task *task, const Texts *words, Scan *scan)
+{
     Texts rest;
-    if (!command_project_options(task, words, &options, &rest))
+    if (!command_project_options(task, words, &scan->options, &rest))
         return false;
-    MakeRun make = {.goals = ""};
-    bool discovers = true;
     for (size_t i = 0; i < rest.count; i++) {
         const char *word = rest.items[i], *value;
         if ((value = command_option(word, "--checkout"))) {
-            if (is_older_than_sources(task, value))
-                return true;
+            scan->checkout = value;
         } else if ((value = command_option(word, "--after"))) {
             outwait(value);
         } else if ((value = command_option(word, "--goals"))) {
-            make.goals = value;
+            scan->make.goals = value;
         } else if ((value = command_option(word, "--letters"))) {
-            make.everything = strchr(value, 'B');
-            make.pretending = strpbrk(value, "nq");
-            make.persevering = strchr(value, 'k');
+            scan->make.everything = strchr(value, 'B');
+            scan->make.pretending = strpbrk(value, "nq");
+            scan->make.persevering = strchr(value, 'k');
         } else if (text_equal(word, "--no-rules")) {
-            discovers = false;
+            scan->wants_rules = false;
         } else {
             return task_misuse(task, "scan has no option %s", word);
         }
     }
-    Buffer out = {.arena = &task->arena};
-    if (discovers) {
+    return true;
+}
+
+/* Side by side: in a small game, the look at the tool's sources takes as long as the rest. */
+static void take_step(void *context, size_t step, unsigned worker)
+{
+    (void)worker;
+    Scan *scan = context;
+    if (step == 1) {
+        scan->outdated = is_older_than_sources(scan->checkout);
+    } else if (scan->wants_rules) {
         Project project;
-        project_discover(task, &options, &project);
-        schedule_write(&out, &project, &make);
+        project_discover(scan->task, &scan->options, &project);
+        schedule_write(&scan->rules, &project, &scan->make);
     }
-    buffer_add_text(&out, END_OF_RULES);
-    return messages_print(task, &out);
+}
+
+static bool run(Task *task, const Texts *words)
+{
+    Scan scan = {task, .make.goals = "", .wants_rules = true, .rules.arena = &task->arena};
+    if (!read_options(task, words, &scan))
+        return false;
+    cpu_for_each(task->cpu.threads, scan.checkout ? 2 : 1, take_step, &scan);
+    buffer_add_text(&scan.rules, END_OF_RULES);
+    return scan.outdated || messages_print(task, &scan.rules);
 }
 
 const Command COMMAND_SCAN = {"scan", "[OPTION]...", "Print the rules that this run of Make needs",

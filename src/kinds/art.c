@@ -30,7 +30,7 @@ static unsigned round_channel(uint8_t channel, unsigned *carry)
     return result;
 }
 
-void art_convert_entries(const Rgba *palette, bool round, Color *entries)
+static void convert_entries(const Rgba *palette, bool round, Color *entries)
 {
     unsigned carry = 0;
     for (size_t i = 0; i < CGRAM_COLORS; i++) {
@@ -46,7 +46,7 @@ void art_convert_entries(const Rgba *palette, bool round, Color *entries)
 /* Returns a transparent index. */
 static uint8_t take_palette(Art *art, const Picture *picture)
 {
-    art_convert_entries(picture->palette, art->rules.round, art->entries);
+    convert_entries(picture->palette, art->rules.round, art->entries);
     memcpy(art->file_palette, picture->palette, sizeof art->file_palette);
     art->clear_by_convention = true;
     uint8_t clear = 0;

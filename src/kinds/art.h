@@ -48,9 +48,6 @@ bool art_color(Task *task, Art *arts, size_t count, ArtPalette *palette);
 
 /* The rest serves the steps of art_color. */
 
-/* An indexed picture's palette as the console's colours, truncated or by the SDK's `round`. */
-void art_convert_entries(const Rgba *palette, bool round, Color *entries);
-
 /* Does nothing the second time. */
 void art_list_colors(Arena *arena, Art *art);
 
