@@ -7,12 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define EVERY_COMMAND(X)                                                                           \
-    X(COMMAND_INIT)                                                                                \
-    X(COMMAND_RULES)                                                                               \
-    X(COMMAND_WHY) X(COMMAND_CLEAN) X(COMMAND_SCAN) X(COMMAND_PREPARE) X(COMMAND_BUILD)            \
-        X(COMMAND_GATHER) X(COMMAND_WATCH) X(COMMAND_REPORT) X(COMMAND_MANUAL) X(COMMAND_MODULES)  \
-            X(COMMAND_ROM) X(COMMAND_RECEIPTS)
+/* clang-format off */
+#define EVERY_COMMAND(X) \
+    X(COMMAND_INIT) \
+    X(COMMAND_RULES) \
+    X(COMMAND_WHY) \
+    X(COMMAND_CLEAN) \
+    X(COMMAND_SCAN) \
+    X(COMMAND_PREPARE) \
+    X(COMMAND_BUILD) \
+    X(COMMAND_GATHER) \
+    X(COMMAND_WATCH) \
+    X(COMMAND_REPORT) \
+    X(COMMAND_MANUAL) \
+    X(COMMAND_MODULES) \
+    X(COMMAND_ROM) \
+    X(COMMAND_RECEIPTS)
+/* clang-format on */
 
 #define DECLARE(command) extern const Command command;
 #define LIST(command) &(command),

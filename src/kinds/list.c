@@ -1,12 +1,26 @@
 #include "kinds/kind.h"
 
-#define EVERY_KIND(X)                                                                              \
-    X(KIND_TILESET)                                                                                \
-    X(KIND_SHEET)                                                                                  \
-    X(KIND_HICOLOR)                                                                                \
-    X(KIND_PERSPECTIVE) X(KIND_HORIZON) X(KIND_GRADIENT) X(KIND_WINDOW) X(KIND_WAVE) X(KIND_FONT)  \
-        X(KIND_PALETTE_PLAN) X(KIND_PALETTE_QUANTIZE) X(KIND_SCENE) X(KIND_BINARY) X(KIND_ANIM)    \
-            X(KIND_LEVEL) X(KIND_SAMPLE) X(KIND_MUSIC) X(KIND_TILERING)
+/* clang-format off */
+#define EVERY_KIND(X) \
+    X(KIND_TILESET) \
+    X(KIND_SHEET) \
+    X(KIND_HICOLOR) \
+    X(KIND_PERSPECTIVE) \
+    X(KIND_HORIZON) \
+    X(KIND_GRADIENT) \
+    X(KIND_WINDOW) \
+    X(KIND_WAVE) \
+    X(KIND_FONT) \
+    X(KIND_PALETTE_PLAN) \
+    X(KIND_PALETTE_QUANTIZE) \
+    X(KIND_SCENE) \
+    X(KIND_BINARY) \
+    X(KIND_ANIM) \
+    X(KIND_LEVEL) \
+    X(KIND_SAMPLE) \
+    X(KIND_MUSIC) \
+    X(KIND_TILERING)
+/* clang-format on */
 
 #define DECLARE(kind) extern const Kind kind;
 #define LIST(kind) &(kind),

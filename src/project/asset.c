@@ -47,7 +47,7 @@ static bool refuse_kind(Task *task, const SettingsFile *file)
         return task_refuse(task, file->path,
                            "has no `tool`; make its first line tool = \"%s\", or list the file in "
                            "ASSET_IGNORE",
-                           fitting ? fitting : tools.items[0]);
+                           fitting ? fitting : TOOL_PREFIX "tileset");
     if (!tables.count)
         return task_refuse_line(task, file->path, file->tool_line,
                                 "there is no tool \"%s\"; did you mean \"%s\"?", file->tool,
