@@ -90,7 +90,7 @@ typedef struct {
 
 static void tell_path(Buffer *text, const Step *step, const Node *start)
 {
-    if (step->node != start)
+    if (step->node != start && step->reader)
         tell_path(text, step->reader, start);
     buffer_printf(text, "%s reads %s from ", node_name(step->node), step->input);
 }

@@ -22,10 +22,11 @@ static Finder finder_new(Arena *arena, const Project *project)
     for (size_t i = 0; i < project->nodes.count; i++) {
         Node *node = project->nodes.items[i];
         const char *source = node_name(node), *extension = strrchr(source, '.');
-        size_t stem = extension ? (size_t)(extension - source) + 1 : strlen(source);
+        const char *start =
+            extension ? text_copy(arena, source, (size_t)(extension + 1 - source)) : source;
         for (size_t input = 1; input < node->inputs.count; input++) {
             const char *path = node->inputs.items[input];
-            if (strncmp(path, source, stem) == 0 && !text_equal(path, node->path))
+            if (text_starts_with(path, start) && !text_equal(path, node->path))
                 *table_slot(arena, &finder.settled, path) = node;
         }
     }
