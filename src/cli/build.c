@@ -32,8 +32,9 @@ static bool run(Task *task, const Texts *words)
     Build build = {.cpu = task->cpu};
     for (size_t i = 0; i < words->count; i++) {
         const char *word = words->items[i], *jobs = command_option(word, "--among");
-        if (jobs) /* so many jobs may share the processor */
-            build.cpu.threads /= (unsigned)MAX(1, MIN(strtol(jobs, NULL, 10), build.cpu.threads));
+        long among = jobs ? strtol(jobs, NULL, 10) : 0; /* so many jobs may share the processor */
+        if (among > 0)
+            build.cpu.threads = (unsigned)MAX(1, task->cpu.threads / among);
         else if (text_equal(word, "--force"))
             build.job.force = true;
         else if (text_equal(word, "--touch"))

@@ -35,7 +35,8 @@ static Picture draw_loaded(Arena *arena, const LoadList *list)
     for (size_t i = 0; i < list->steps.count; i++)
         run_step(ppu, &list->steps.items[i], channels);
 
-    unsigned width = SCREEN_WIDTH << video_is_wide(ppu_byte(ppu, PPU_BGMODE) & BGMODE_MODE_MASK);
+    unsigned width = (unsigned)SCREEN_WIDTH
+                     << video_is_wide(ppu_byte(ppu, PPU_BGMODE) & BGMODE_MODE_MASK);
     Rgba *pixels = ARENA_RAW(arena, Rgba, width * SCREEN_HEIGHT);
     for (unsigned row = 0; row < SCREEN_HEIGHT; row++) {
         for (const Channel *channel = channels; channel < channels + HDMA_CHANNELS; channel++) {

@@ -17,7 +17,8 @@ static bool fills_screen(const Scene *scene, const Member *member)
         return false;
     return member->mode == MODE7 ||
            (spans(background_scroll(member, 0), map->width * map->cell_width,
-                  member->columns * map->cell_width, SCREEN_WIDTH << video_is_wide(member->mode)) &&
+                  member->columns * map->cell_width,
+                  (unsigned)SCREEN_WIDTH << video_is_wide(member->mode)) &&
             spans(background_scroll(member, 1), map->height * map->cell_height,
                   member->rows * map->cell_height, SCREEN_HEIGHT));
 }

@@ -75,7 +75,8 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
         if (attempt == MOST_ATTEMPTS) {
             /* Still being edited. No file has an even stamp, so the next build converts it again.
              */
-            files->items[0].stamp = 2;
+            for (size_t i = 0; i < files->count; i++)
+                files->items[i].stamp = 2;
             return true;
         }
         task->warnings.count = 0;

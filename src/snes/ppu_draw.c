@@ -32,7 +32,8 @@ static void draw_background(const Ppu *ppu, unsigned layer, unsigned line, Dot *
     unsigned wide = video_is_wide(mode);
     unsigned cell_height = bgmode & BGMODE_LARGE_CELLS << layer ? 2 * TILE_SIDE : TILE_SIDE;
     unsigned cell_width = wide ? 2 * TILE_SIDE : cell_height;
-    unsigned columns = SCREEN_SIDE << (screens & 1), rows = SCREEN_SIDE << (screens >> 1 & 1);
+    unsigned columns = (unsigned)SCREEN_SIDE << (screens & 1),
+             rows = (unsigned)SCREEN_SIDE << (screens >> 1 & 1);
     size_t map_base = (size_t)(screens >> 2) * MAP_BASE_STEP;
     size_t tile_base =
         (size_t)(ppu_byte(ppu, PPU_BG12NBA + layer / 2) >> layer % 2 * 4 & 15) * TILE_BASE_STEP;
