@@ -59,6 +59,7 @@ _osa_gather:
 	$(_osa_q)$(_osa_tool) gather
 
 _osa_clean:
+	$(_osa_q)$(_osa_tool) receipts clean
 	$(_osa_q)$(_osa_tool) clean $(_osa_project_options)
 
 $(eval $(subst |,$(_osa_newline),$(_osa_rules)))

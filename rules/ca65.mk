@@ -57,7 +57,7 @@ $1: $2 | _osa_converted
 	$$(_osa_check)$$(call _osa_say,ca65 $$(patsubst $$(_osa_share)/%,%,$$<))
 	$$(_osa_begin) && \
 	$$(_osa_assembler) --create-dep $$$$new.list -o $$$$new.out $$(call _osa_quote,$$<) && \
-	$$(call _osa_keep,$$(_osa_assembler))
+	$$(call _osa_keep,$$(_osa_assembler)) --flags $$(_osa_assembler)
 endef
 $(eval $(call _osa_object_rule,$$(_osa_start),$$(_osa_share)/runtime/start.s))
 $(foreach source,$(sort $(ASMSRC)),\

@@ -1,11 +1,13 @@
 #!/bin/sh
-# opensnes-link.sh WLALINK LIBRARY_FOLDER ROM SCRATCH_FOLDER [LINE]...
-# Links by those lines and ./linkfile. If a label is unknown, says which modules would supply it.
+# opensnes-link.sh WLALINK LIBRARY_FOLDER ROM SCRATCH_FOLDER BANK_SETTING [LINE]...
+# Links by those lines and ./linkfile. If a label is unknown, says what would supply it.
+# BANK_SETTING is the variable that gives more banks; it is empty if the SDK has none.
 linker=$1
 library=$2
 rom=$3
 work=$4
-shift 4
+bank_setting=$5
+shift 5
 
 mkdir -p "$work" || exit
 trap 'rm -rf "$work"' EXIT
@@ -18,7 +20,7 @@ fi
 cat "$work/log" >&2
 sed -n 's/.*No room for section "asset\.\([^"]*\)".*/\1/p' "$work/log" | while read -r name; do
     echo "opensnes-assets: no bank has room for $name beside the library, the music and the" \
-        "game's own data; raise ROM_BANKS if the SDK has it, or shrink assets (see make report)" >&2
+        "game's own data; ${bank_setting:+raise $bank_setting, or }shrink assets (see make report)" >&2
 done
 
 # The linker stops at the first.
@@ -45,5 +47,14 @@ while label=$(unknown_label) && [ -n "$label" ] && find_supplier "$label"; do
     mv "$work/trial" "$work/objects"
     module=$(basename "$object" .o)
     echo "opensnes-assets: $label is in the library; add ${module%-asm} to LIB_MODULES" >&2
+done
+
+# A source is linked only if it is listed, which a second file's author may not expect.
+[ -n "$label" ] || exit 1
+for source in *.c */*.c; do
+    if ! grep -q -x -F -e "$source.o" -e "./$source.o" linkfile &&
+        grep -q -s -w -F -e "$label" -- "$source"; then
+        echo "opensnes-assets: $source has $label but is not linked; add it to CSRC" >&2
+    fi
 done
 exit 1

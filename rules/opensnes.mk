@@ -8,6 +8,12 @@ ifeq ($(shell grep -ls ASSET_SECTION $(OPENSNES)/templates/assets.inc),)
 $(error The SDK in $(OPENSNES) is too old: it has no ASSET_SECTION. Update it to v0.35.0 or later)
 endif
 
+# The SDK has only LoROM headers and libraries for these chips. A slip does not stop `make clean`.
+_osa_chip := $(firstword $(foreach name,USE_SA1 USE_SUPERFX,$(if $(filter 1,$($(name))),$(name))))
+ifneq ($(and $(_osa_chip),$(filter 1,$(USE_HIROM)),$(filter-out clean,$(or $(MAKECMDGOALS),all))),)
+$(error $(_osa_chip) cannot go with USE_HIROM: the SDK maps that chip's cartridge as LoROM. Drop one)
+endif
+
 include $(_osa_share)/rules/sdk.mk
 include $(_osa_share)/rules/opensnes-modules.mk
 
@@ -39,20 +45,27 @@ _osa_before_assembly = $(if $(_osa_is_c)$(filter $(_osa_assets),$@),,\
     $(call _osa_list_asm,$(ASFLAGS) -I $(TEMPLATES),$1))
 _osa_after_assembly = $(call _osa_keep,$(call _osa_command_of,$@),$< $(AS) $(MEMMAP_DEP) \
     $(if $(_osa_is_c),$(wildcard $(CC) $(addprefix $(OPENSNES)/bin/,cproc-qbe qbe))) \
-    $(if $(filter $(SOUNDBANK_OBJ),$@),$(SOUNDBANK_SRC) $(SOUNDBANK_OUT).h $(SMCONV)))
+    $(if $(filter $(SOUNDBANK_OBJ),$@),$(SOUNDBANK_SRC) $(SOUNDBANK_OUT).h $(SMCONV)),\
+    --wrote $(@:.o=.wrap.asm) $(if $(_osa_is_c),$(@:.o=.asm)) \
+        $(if $(filter $(SOUNDBANK_OBJ),$@),$(addprefix $(SOUNDBANK_OUT).,asm h bnk)) \
+    --flags $(if $(_osa_is_c),$(ALL_CFLAGS),$(ASFLAGS) -I $(TEMPLATES)))
 _osa_begin_assembly = $(if $(_osa_is_c),,$(_osa_begin))
 
 _osa_link = sh $(_osa_share)/rules/opensnes-link.sh $(LD) $(LIBDIR) $@ $(_osa_draft)-link \
-    $(_osa_write_order)
+    '$(_osa_bank_setting)' $(_osa_write_order)
 _osa_after_text = $(call _osa_keep,$(call _osa_command_of,$@),$(filter %.asm,$<))
-_osa_after_link = $(call _osa_keep_written,$(_osa_link_command),$(LINK_OBJS) $(LD))
+_osa_after_link = $(call _osa_keep_written,$(_osa_link_command),$(LINK_OBJS) $(LD),\
+    --wrote $(call _osa_quote,$(basename $@).sym))
 
 # Rules of our own.
 
-# On HiROM, only banks $C0 and up show the lower half of each 64 KB, where the assets are placed.
 # An SDK that does not derive ROM_BANK_KB ignores ROM_BANKS.
+_osa_bank_setting = $(if $(ROM_BANK_KB),ROM_BANKS)
+_osa_banks = $(or $($(_osa_bank_setting)),8)
+
+# On HiROM, only banks $C0 and up show the lower half of each 64 KB, where the assets are placed.
 $(_osa_assets): $(_osa_gathered)
-	$(_osa_q)$(call _osa_check_room,$(if $(ROM_BANK_KB),$(ROM_BANKS),8),$(USE_HIROM))
+	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(USE_HIROM),$(_osa_bank_setting))
 	@printf '%s\n' $(if $(filter 1,$(USE_HIROM)),'.BASE $$C0') '.include "$<"' \
 	    >$(call _osa_whole,$(@:.o=.asm))
 	$(call wrap_asm,$(@:.o=.asm),$@)
@@ -86,9 +99,11 @@ project_hdr.asm: $(HDR_TEMPLATE)
 .opensnes_config:
 	@$(_osa_begin) && : >$(_osa_draft).out && $(_osa_after_text)
 
-# One run writes both. With its empty recipe, Make looks at the header's date again.
+# One run writes both. On HiROM it then edits the assembly, which would stay newer than the header.
 ifneq ($(SOUNDBANK_OBJ),)
-$(SOUNDBANK_OUT).h: $(SOUNDBANK_OUT).asm ;
+$(SOUNDBANK_OUT).h: $(SOUNDBANK_OUT).asm
+	@touch -c $@
+$(SOUNDBANK_OBJ): $(SOUNDBANK_OUT).h
 endif
 
 # Which variables reach which file. Whatever has no receipt that still holds is made again.

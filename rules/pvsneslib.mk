@@ -8,6 +8,10 @@ endif
 
 include $(_osa_share)/rules/sdk.mk
 
+# The assembly that a build with OpenSNES left in this folder, which is no source.
+_osa_foreign := $(if $(wildcard project_config.inc),\
+    %.c.asm %.wrap.asm project_hdr.asm project_sa1_boot.asm)
+
 $(eval $(call _osa_sdk_rules,pvsneslib,$(_osa_snes_rules)))
 
 # Our headers ask for <snes/asset.h>, which PVSnesLib lacks.
@@ -21,19 +25,20 @@ _osa_link_command := $(OFILES) $(LIBDIRSOBJS)
 
 # What pvsneslib.sed puts in the SDK's recipes. A C file's assembly is removed after the build, so
 # its object's receipt names the file before it.
-_osa_after_compiler = $(call _osa_keep_written,$(_osa_c_command),$(CC))
+_osa_after_compiler = $(call _osa_keep_written,$(_osa_c_command),$(CC),\
+    --flags $(CFLAGS) $(_osa_includes))
 _osa_is_c = $(filter $(CFILES:.c=.obj),$@)
 _osa_before_assembly = $(if $(_osa_is_c),,$(call _osa_list_asm,-d -s -x,$<))
 _osa_after_assembly = $(call _osa_keep_written,$(AS),$(AS) $(if $(_osa_is_c),$*.ps hdr.asm))
 _osa_after_link = $(call _osa_keep_written,$(_osa_link_command),$(OFILES) $(LD) \
-    $(wildcard $(LIBDIRSOBJS)/*))
+    $(wildcard $(LIBDIRSOBJS)/*),--wrote $(call _osa_quote,$*.sym))
 
 # hdr.asm has the memory map, and the .BASE that suits it.
 _osa_banks = $(or $(shell sed -n 's/^[[:space:]]*\.[Rr][Oo][Mm][Bb][Aa][Nn][Kk][Ss][[:space:]]*\([0-9][0-9]*\).*/\1/p' \
     hdr.asm | head -n 1),8)
 $(_osa_assets): $(_osa_gathered) hdr.asm
 	@$(_osa_begin)
-	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(HIROM))
+	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(HIROM),'.ROMBANKS in hdr.asm')
 	@printf '%s\n' '.include "hdr.asm"' '.MACRO ASSET_SECTION' \
 	    '.SECTION "asset.\1" SEMISUPERFREE BANKS '$$(($(_osa_banks) - 1))-1 '.ENDM' \
 	    '.include "$<"' >$(call _osa_whole,$(@:.o=.asm))

@@ -6,7 +6,7 @@ s/^CFLAGS \+=(.*)/&<br> _osa_includes :=\1/
 s/\$\(CC\) \$\(CFLAGS\)/& $(_osa_includes)/
 
 # Assembly that an earlier build made is not a second source.
-s/(SFILES := \$\(SFILES\)) (\$\(wildcard .*\))$/\1 $(filter-out $(SFILES) $(CFILES:.c=.asm),\2)/
+s/(SFILES := \$\(SFILES\)) (\$\(wildcard .*\))$/\1 $(filter-out $(SFILES) $(CFILES:.c=.asm) $(_osa_foreign),\2)/
 
 # The assets join the link.
 s/^export OFILES.*/& $(_osa_assets)/

@@ -14,12 +14,16 @@ _osa_draft = $(_osa_state)/sdk-draft.$$PPID+$(subst /,+,$@)
 _osa_whole = $(_osa_draft) && mv -f $(_osa_draft) $1
 
 # A step's first line. It then writes $(_osa_draft).out, which $(call _osa_keep,COMMAND,INPUTS) puts
-# in its place with a receipt. COMMAND is all that decides the output, besides files.
+# in its place with a receipt. COMMAND is all that decides the output, besides files. A third
+# argument is the `--wrote FILES` and `--flags FLAGS` of `receipts keep`.
 _osa_begin = : >$(_osa_draft).began
 _osa_keep = $(_osa_tool) receipts keep $(call _osa_quote,$@) $(call _osa_quote,$1) $(_osa_draft) \
-    $(foreach file,$2,$(call _osa_quote,$(file))) && rm -f $(_osa_draft).*
+    $(foreach file,$2,$(call _osa_quote,$(file))) $3 && rm -f $(_osa_draft).*
 # The same, for a step that wrote its output in place.
-_osa_keep_written = cp $@ $(_osa_draft).out && $(call _osa_keep,$1,$2)
+_osa_keep_written = cp $@ $(_osa_draft).out && $(call _osa_keep,$1,$2,$3)
+
+# The SDK checks a ROM once it is in its place. One that is refused must not be left to be played.
+.DELETE_ON_ERROR:
 
 # $(call _osa_steps,OUTPUTS,COMMAND), for _osa_receipts.
 _osa_steps = $(foreach output,$1,$(call _osa_step,$(output),$2))
@@ -37,9 +41,10 @@ _osa_list_c = cc -MM -MT headers $1 $< $(_osa_list)
 # $(call _osa_list_asm,FLAGS,SOURCE)
 _osa_list_asm = $(AS) $1 -M -t $2 $(_osa_list)
 
-# $(call _osa_check_room,BANKS,HIROM): BANKS counts bank 0, which is the code's.
+# $(call _osa_check_room,BANKS,HIROM,SETTING): BANKS counts bank 0, which is the code's. SETTING, if
+# there is one, raises it.
 _osa_check_room = $(_osa_tool) rom fits $(_osa_gathered) $$(($1 - 1)) \
-    $(if $(filter 1,$2),65536,32768)
+    $(if $(filter 1,$2),65536,32768) $3
 
 _osa_assets := $(_osa_state)/sdk-assets.o
 

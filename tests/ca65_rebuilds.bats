@@ -46,6 +46,19 @@ load ca65
     [ ! -e game.sfc ]
 }
 
+@test "a new file that is included in an old one's place is noticed" {
+    small_game 'CA65FLAGS := -I early --include-dir late'
+    mkdir -p early late/parts
+    printf '%s\n' '.include "parts/word.i65"' >other.s
+    for folder in late early .; do
+        mkdir -p $folder/parts
+        echo ".byte \"from $folder\"" >$folder/parts/word.i65
+        make
+        grep -qF "from $folder" game.sfc
+        up_to_date
+    done
+}
+
 expect_clean_result() {
     make
     up_to_date

@@ -15,7 +15,7 @@ write_loader() {
 write_viewer() {
     draw-cells 256 224 8 8 800 1 200 res/sky.png opaque
     write_settings res/sky.png.toml tileset convert 'bpp = 8'
-    write_loader 'sky_tiles_load(0);' 'dmaCopyVram(sky_map, 0x7000, 2048);' \
+    write_loader 'sky_tiles_load(0);' 'sky_map_load(0x7000);' \
         'dmaCopyCGram(sky_pal, 0, 512);' 'setMode(BG_MODE3, 0);' 'bgSetGfxPtr(0, 0);' \
         'bgSetMapPtr(0, 0x7000, SC_32x32);'
 }
@@ -65,6 +65,7 @@ start_pvsneslib() {
     head -c $((7 * 32768)) /dev/zero >res/big.bin
     run -2 make
     contains "$output" 'no bank has room for big_data'
+    grep -q ROM_BANK_KB "$OPENSNES/make/common.mk" || lacks "$output" ROM_BANKS
 }
 
 @test "OpenSNES: bgLoad shows a picture that has no settings" {
@@ -108,6 +109,25 @@ start_pvsneslib() {
         make -C ours OPENSNES="$OPENSNES" -q
         cmp theirs/*.sfc ours/*.sfc
     done
+}
+
+@test "OpenSNES: music on HiROM leaves nothing to do" {
+    use_opensnes
+    cp -R "$OPENSNES/examples/audio/snesmod_music/." .
+    sed -i.old "s|^include .*common.mk|include $ROOT/opensnes.mk|" Makefile
+    make OPENSNES="$OPENSNES" USE_HIROM=1 -j4
+    make OPENSNES="$OPENSNES" USE_HIROM=1 -q
+}
+
+@test "OpenSNES: a ROM that the SDK's check refuses is not left to be played" {
+    start_opensnes
+    add_binary far data
+    printf '%s\n' 'extern char far_data[]; char seen;' 'int main(void) { seen = far_data[1]; return 0; }' >main.c
+    run -2 make
+    contains "$output" bank-blind
+    [ ! -e game.sfc ]
+    sed -i.old 's/extern/extern const/' main.c
+    make
 }
 
 @test "PVSnesLib: assets are right on LoROM and on fast HiROM" {

@@ -43,6 +43,21 @@ setup() {
     expect_exact
 }
 
+@test "a new header that is included in an old one's place is noticed" {
+    mkdir inc
+    mv game.h inc
+    expect_exact CFLAGS=-Iinc
+    echo '#define LIVES 4' >game.h
+    expect_change CFLAGS=-Iinc
+}
+
+@test "what a build with OpenSNES left is not a source" {
+    make OPENSNES="${REAL_OPENSNES:-$DOUBLE}"
+    expect_change OPENSNES="${REAL_OPENSNES:-$DOUBLE}" TOOLCHAIN=pvsneslib
+    lacks "$(cat linkfile)" wrap
+    expect_change OPENSNES="${REAL_OPENSNES:-$DOUBLE}"
+}
+
 @test "ROMNAME may follow the include, with or without an all of the game's own" {
     echo 'export ROMNAME := late' >>Makefile
     make
@@ -72,7 +87,7 @@ setup() {
 @test "room for the assets follows hdr.asm" {
     head -c 240000 /dev/zero >res/first.bin
     run -2 make
-    contains "$output" 'largest are res/first'
+    contains "$output" 'largest are res/first' 'raise .ROMBANKS in hdr.asm'
     sed 's/ROMBANKS 8/ROMBANKS 16/' "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" >hdr.asm
     make
 }

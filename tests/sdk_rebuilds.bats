@@ -122,6 +122,26 @@ build() {
     expect_change
 }
 
+@test "a new file that is included in an old one's place is noticed" {
+    mkdir early late
+    mv game.h late
+    write_makefile 'CSRC := main.c other.c' 'CFLAGS += -Iearly -I ./late/'
+    build
+    echo '#define LIVES 4' >early/game.h
+    expect_change
+    lacks "$output" '[CC] other.c'
+    echo '#define LIVES 5' >game.h
+    expect_change
+
+    [ -n "$REAL_OPENSNES" ] || return 0 # the double's assembler has one search folder
+    echo 'ASFLAGS += -I early -I late' >>Makefile
+    printf '%s\n' '.section "own" superfree' '.include "own.inc"' .ends >data.asm
+    echo '.db 1' >late/own.inc
+    build ASMSRC=data.asm
+    echo '.db 2' >early/own.inc
+    expect_change ASMSRC=data.asm
+}
+
 @test "two makes at once both succeed" {
     make >../first.log 2>&1 &
     make
@@ -136,6 +156,25 @@ build() {
     make -q
     make clean
     [ "$(snapshot)" = "$before" ]
+}
+
+@test "clean removes what earlier settings made, unless it was changed; a lost .sym returns" {
+    build TARGET=old.sfc
+    build TARGET=patched.sfc
+    echo mine >>patched.sfc
+    rm patched.sym
+    build CSRC=main.c
+    rm game.sym
+    build CSRC=main.c
+    [ -f game.sym ]
+    make clean CSRC=main.c
+    [ "$(echo other.* ./*.s[fy]*)" = 'other.c ./patched.sfc' ]
+}
+
+@test "a chip that the SDK has only for LoROM is refused on HiROM" {
+    run -2 make USE_HIROM=1 USE_SA1=1
+    contains "$output" 'USE_SA1 cannot go with USE_HIROM'
+    make clean USE_HIROM=1 USE_SA1=1
 }
 
 @test "ROM_NAME is text" {
@@ -173,6 +212,10 @@ build() {
     run -2 make
     contains "$output" nowhere
     lacks "$output" LIB_MODULES
+    lacks "$output" CSRC
+    echo 'void nowhere(void) {}' >unlisted.c
+    run -2 make
+    contains "$output" 'unlisted.c has nowhere' CSRC
 }
 
 @test "assets that cannot fit are refused before the link, the largest first" {

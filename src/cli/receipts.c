@@ -1,6 +1,8 @@
 /* Exact rebuilds of objects and ROMs, for the files in rules/:
  *
- *   receipts keep OUTPUT COMMAND DRAFT [INPUT]...  ends a step: see project/receipt.h
+ *   receipts keep OUTPUT COMMAND DRAFT [INPUT]... [--wrote FILE...] [--flags FLAG...]
+ *                                                  ends a step: see project/receipt.h
+ *   receipts clean                                 removes what the steps wrote
  *   receipts rules [OUTPUT COMMAND]...             their inputs, and which are up to date, for Make
  *
  * In the rules a % stands for the end of a line, which $(shell) would lose. */
@@ -13,11 +15,18 @@ enum { VERB, OUTPUT, COMMAND, DRAFT, FIRST_INPUT };
 
 static bool keep(Task *task, const Texts *words)
 {
-    Texts inputs = {0};
-    for (size_t i = FIRST_INPUT; i < words->count; i++)
-        ARRAY_PUSH(&task->arena, &inputs, words->items[i]);
+    StepFiles files = {0};
+    Texts *list = &files.inputs;
+    for (size_t i = FIRST_INPUT; i < words->count; i++) {
+        if (text_equal(words->items[i], "--wrote"))
+            list = &files.by_products;
+        else if (text_equal(words->items[i], "--flags"))
+            list = &files.flags;
+        else
+            ARRAY_PUSH(&task->arena, list, words->items[i]);
+    }
     BuildStep step = {words->items[OUTPUT], words->items[COMMAND]};
-    return receipt_keep(task, step, words->items[DRAFT], inputs);
+    return receipt_keep(task, step, words->items[DRAFT], files);
 }
 
 /* Make needs the inputs too, since it may remake one later in the same run. The rule with nothing
@@ -64,11 +73,13 @@ static bool run(Task *task, const Texts *words)
         return keep(task, words);
     if (words->count % 2 == 1 && text_equal(words->items[VERB], "rules"))
         return print_rules(task, words);
-    return task_misuse(task, "receipts takes keep OUTPUT COMMAND DRAFT, or rules");
+    if (words->count == 1 && text_equal(words->items[VERB], "clean"))
+        return receipts_clean(task);
+    return task_misuse(task, "receipts takes keep OUTPUT COMMAND DRAFT, rules or clean");
 }
 
 const Command COMMAND_RECEIPTS = {.name = "receipts",
-                                  .arguments = "keep|rules ...",
+                                  .arguments = "keep|rules|clean ...",
                                   .summary = "Records and checks how objects were made",
                                   .internal = true,
                                   .run = run};

@@ -3,9 +3,10 @@
  *   rom assets GATHERED OUT.s CODE_BANKS [BOARD]...    the assets as a ca65 source
  *   rom config GATHERED OUT.cfg CODE_BANKS [BOARD]...  the configuration for ld65
  *   rom finish LINKED ROM.sfc TITLE [BOARD]...         gives LINKED padding, header and checksum
- *   rom fits GATHERED BANKS BANK_SIZE                  refuses assets too large for so many banks
+ *   rom fits GATHERED BANKS BANK_SIZE [SETTING]        refuses assets too large for so many banks
  *
- * BOARD is hirom, fastrom or sram. BANKS counts only those that assets may use. */
+ * BOARD is hirom, fastrom or sram. BANKS counts only those that assets may use, and
+ * SETTING is what gives the game more of them. */
 #include "base/file.h"
 #include "base/path.h"
 #include "cli/command.h"
@@ -16,7 +17,7 @@
 
 /* Where each word is. */
 enum { VERB, INPUT, OUTPUT, DETAIL, FIRST_BOARD_WORD };
-enum { FITS_BANKS = OUTPUT, FITS_BANK_SIZE = DETAIL };
+enum { FITS_BANKS = OUTPUT, FITS_BANK_SIZE = DETAIL, FITS_SETTING };
 
 enum { MOST_BANKS = 256, LARGEST_BANK = 65536 };
 
@@ -92,8 +93,10 @@ static bool finish(Task *task, const Texts *words, Cartridge cartridge)
 
 static bool fits(Task *task, const Texts *words)
 {
-    Banks banks = {.advice = "raise ROM_BANKS if the SDK has it, remove some, or shrink them "
-                             "(lz = true)"};
+    Banks banks = {.advice = "remove some, or shrink them (lz = true)"};
+    if (words->count > FITS_SETTING)
+        banks.advice =
+            text_printf(&task->arena, "raise %s, %s", words->items[FITS_SETTING], banks.advice);
     Sections sections;
     size_t used;
     return read_count(task, "the number of banks for assets", words->items[FITS_BANKS], 0,
@@ -107,6 +110,8 @@ static bool fits(Task *task, const Texts *words)
 static bool run(Task *task, const Texts *words)
 {
     const char *verb = words->count >= FIRST_BOARD_WORD ? words->items[VERB] : "";
+    if (text_equal(verb, "fits"))
+        return fits(task, words);
     Cartridge cartridge = {0};
     if (!read_board(task, words, &cartridge))
         return false;
@@ -116,8 +121,6 @@ static bool run(Task *task, const Texts *words)
         return write_for_ld65(task, words, cartridge, ld65_write_config);
     if (text_equal(verb, "finish"))
         return finish(task, words, cartridge);
-    if (text_equal(verb, "fits"))
-        return fits(task, words);
     return task_misuse(task, "rom takes assets, config, finish or fits, and three more words");
 }
 

@@ -1,20 +1,27 @@
-/* A receipt is a seal, then a line for each input. The seal is a hash of all that must stay the
+/* A receipt is a seal, then a line for each file. The seal is a hash of all that must stay the
  * same, the lines included, so a damaged receipt simply does not hold. */
 #include "project/receipt.h"
 
 #include "base/file.h"
 #include "base/self.h"
+#include "base/walk.h"
+#include "project/shadows.h"
 #include "project/state.h"
 
 #include <inttypes.h>
 #include <string.h>
 
+#define RECEIPTS STATE_FOLDER "/receipts"
+
 enum { LARGEST_FILE = 256 * 1024 * 1024 };
+
+/* A line is one of these, then a path. A product's stamp comes between, in hexadecimal. */
+enum { INPUT = '<', ABSENT = '!', PRODUCT = '>' };
+enum { PRODUCT_PATH_AT = 1 + 2 * sizeof(Stamp) };
 
 static const char *receipt_path(Arena *arena, const char *output)
 {
-    return text_printf(arena, STATE_FOLDER "/receipts/%016" PRIx64,
-                       bytes_hash(output, strlen(output)));
+    return text_printf(arena, RECEIPTS "/%016" PRIx64, bytes_hash(output, strlen(output)));
 }
 
 static void add_fact(Buffer *facts, const char *text, Stamp stamp)
@@ -23,22 +30,45 @@ static void add_fact(Buffer *facts, const char *text, Stamp stamp)
     buffer_add(facts, &stamp, sizeof stamp);
 }
 
-/* Sets `latest` to when an input last changed. NULL if one is missing. */
-static const char *seal(Task *task, BuildStep step, Stamp output, Texts inputs, int64_t *latest)
+static const char *product_line(Arena *arena, const char *path, Stamp stamp)
+{
+    return text_printf(arena, "%c%016" PRIx64 "%s", PRODUCT, stamp, path);
+}
+
+/* NULL if the line is of another kind. */
+static const char *product_path(const char *line)
+{
+    return line[0] == PRODUCT && strlen(line) > PRODUCT_PATH_AT ? line + PRODUCT_PATH_AT : NULL;
+}
+
+static bool is_as_written(Arena *arena, const char *line)
+{
+    const char *path = product_path(line);
+    return path && text_equal(line, product_line(arena, path, file_stamp(path)));
+}
+
+/* Sets `latest` to when an input last changed. NULL if a line is no longer true. */
+static const char *seal(Task *task, const char *command, Texts lines, int64_t *latest)
 {
     const char *self = self_path(task);
     if (!self)
         return NULL;
     Buffer facts = {.arena = &task->arena};
-    add_fact(&facts, step.command, file_stamp(self));
-    add_fact(&facts, step.output, output);
+    add_fact(&facts, command, file_stamp(self));
     *latest = 0;
-    for (size_t i = 0; i < inputs.count; i++) {
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *line = lines.items[i];
         struct stat status;
-        if (stat(inputs.items[i], &status) != 0)
+        Stamp stamp = STAMP_MISSING;
+        if (line[0] == INPUT) {
+            if (stat(line + 1, &status) != 0)
+                return NULL;
+            stamp = file_stamp_of(&status);
+            *latest = MAX(*latest, file_ctime(&status));
+        } else if (line[0] == ABSENT ? file_exists(line + 1) : !is_as_written(&task->arena, line)) {
             return NULL;
-        add_fact(&facts, inputs.items[i], file_stamp_of(&status));
-        *latest = MAX(*latest, file_ctime(&status));
+        }
+        add_fact(&facts, line, stamp);
     }
     return text_printf(&task->arena, "%016" PRIx64, bytes_hash(facts.data, facts.size));
 }
@@ -63,7 +93,26 @@ bool receipt_read_list(Task *task, const char *path, Texts *inputs)
     return true;
 }
 
-bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs)
+static void add_inputs(Arena *arena, Texts *lines, Texts paths)
+{
+    for (size_t i = 0; i < paths.count; i++)
+        ARRAY_PUSH(arena, lines, text_printf(arena, "%c%s", INPUT, paths.items[i]));
+}
+
+/* False if one of the places was filled after the step began, perhaps too late for it to see. */
+static bool add_absences(Arena *arena, Texts *lines, Texts places, int64_t began)
+{
+    for (size_t i = 0; i < places.count; i++) {
+        struct stat status;
+        if (stat(places.items[i], &status) != 0)
+            ARRAY_PUSH(arena, lines, text_printf(arena, "%c%s", ABSENT, places.items[i]));
+        else if (S_ISREG(status.st_mode) && file_ctime(&status) > began)
+            return false;
+    }
+    return true;
+}
+
+bool receipt_keep(Task *task, BuildStep step, const char *draft, StepFiles files)
 {
     Arena *arena = &task->arena;
     const char *list = text_join(arena, draft, ".list");
@@ -71,38 +120,78 @@ bool receipt_keep(Task *task, BuildStep step, const char *draft, Texts inputs)
     struct stat began;
     if (stat(marker, &began) != 0)
         return task_fail_errno(task, marker, "read");
+    Texts listed = {0};
     Bytes content;
     Draft output;
     Stamp stamp;
-    if ((file_exists(list) && !receipt_read_list(task, list, &inputs)) ||
+    if ((file_exists(list) && !receipt_read_list(task, list, &listed)) ||
         !file_read(task, text_join(arena, draft, ".out"), LARGEST_FILE, &content) ||
         !draft_write(task, step.output, content, &output) || !draft_publish(task, &output, &stamp))
         return false;
 
+    Texts lines = {0};
+    ARRAY_PUSH(arena, &lines, product_line(arena, step.output, stamp));
+    for (size_t i = 0; i < files.by_products.count; i++) {
+        const char *path = files.by_products.items[i];
+        if (file_exists(path))
+            ARRAY_PUSH(arena, &lines, product_line(arena, path, file_stamp(path)));
+    }
+    add_inputs(arena, &lines, files.inputs);
+    add_inputs(arena, &lines, listed);
+    if (!add_absences(arena, &lines, shadows_find(arena, listed, files.flags), file_ctime(&began)))
+        return true;
+
     int64_t latest;
-    const char *sealed = seal(task, step, stamp, inputs, &latest);
+    const char *sealed = seal(task, step.command, lines, &latest);
     if (!sealed || latest > file_ctime(&began))
         return task->status == STATUS_DONE;
     Buffer receipt = {.arena = arena};
     buffer_printf(&receipt, "%s\n", sealed);
-    for (size_t i = 0; i < inputs.count; i++)
-        buffer_printf(&receipt, "%s\n", inputs.items[i]);
+    for (size_t i = 0; i < lines.count; i++)
+        buffer_printf(&receipt, "%s\n", lines.items[i]);
     return file_write(task, receipt_path(arena, step.output), buffer_bytes(&receipt));
+}
+
+/* None if the receipt is missing or cut short. */
+static Texts read_lines(Task *task, const char *path)
+{
+    Bytes receipt;
+    if (!file_read(task, path, LARGEST_FILE, &receipt)) {
+        task_forgive(task);
+        return (Texts){0};
+    }
+    if (receipt.size == 0 || receipt.data[receipt.size - 1] != '\n')
+        return (Texts){0};
+    return text_split(&task->arena, (const char *)receipt.data, "\n");
 }
 
 bool receipt_holds(Task *task, BuildStep step, Texts *inputs)
 {
     *inputs = (Texts){0};
-    Bytes receipt;
-    if (!file_read(task, receipt_path(&task->arena, step.output), LARGEST_FILE, &receipt)) {
-        task_forgive(task);
+    Texts whole = read_lines(task, receipt_path(&task->arena, step.output));
+    if (whole.count == 0)
         return false;
-    }
-    Texts lines = text_split(&task->arena, (const char *)receipt.data, "\n");
-    if (lines.count == 0 || receipt.data[receipt.size - 1] != '\n')
-        return false;
-    *inputs = (Texts){lines.items + 1, lines.count - 1, lines.count - 1};
+    Texts lines = {whole.items + 1, whole.count - 1, whole.count - 1};
+    for (size_t i = 0; i < lines.count; i++)
+        if (lines.items[i][0] == INPUT)
+            ARRAY_PUSH(&task->arena, inputs, lines.items[i] + 1);
     int64_t latest;
-    const char *sealed = seal(task, step, file_stamp(step.output), *inputs, &latest);
-    return sealed && text_equal(sealed, lines.items[0]);
+    const char *sealed = seal(task, step.command, lines, &latest);
+    return sealed && text_equal(sealed, whole.items[0]);
+}
+
+static bool remove_products(void *context, const char *path, const char *name, bool is_folder)
+{
+    (void)name;
+    Task *task = context;
+    Texts lines = is_folder || task->status != STATUS_DONE ? (Texts){0} : read_lines(task, path);
+    for (size_t i = 0; i < lines.count; i++)
+        if (is_as_written(&task->arena, lines.items[i]))
+            file_remove(task, product_path(lines.items[i]));
+    return false;
+}
+
+bool receipts_clean(Task *task)
+{
+    return walk_folder(task, RECEIPTS, remove_products, task) && task->status == STATUS_DONE;
 }
