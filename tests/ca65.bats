@@ -223,9 +223,10 @@ END
     printf 'ASSET_SECTION "x"\n.incbin "x.bin"\n.ENDS\n%.0s' 1 2 3 | write_fragment
     opensnes-assets rom fits gathered 3 10
     opensnes-assets rom fits gathered 2 12
-    run -1 opensnes-assets rom fits gathered 2 10
-    contains "$output" "no part may cross a bank" "x (1 KB)" ROM_BANKS
+    run -1 opensnes-assets rom fits gathered 2 10 ROM_BANKS
+    contains "$output" "no part may cross a bank" "x (1 KB)" "raise ROM_BANKS"
     run -1 opensnes-assets rom fits gathered 9 5
+    lacks "$output" raise
     contains "$output" x_data.as "a section of 6 bytes, and a bank holds 5"
 }
 
