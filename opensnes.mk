@@ -4,6 +4,8 @@
 # The file that a Make has just begun to read is the last in its list.
 _osa_here := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
 _osa_own_goal := $(.DEFAULT_GOAL)
+_osa_own_prefix := $(.RECIPEPREFIX)
+.RECIPEPREFIX :=
 # A checkout has the rules beside this file; an installed tree has them in share/.
 _osa_checkout := $(if $(wildcard $(_osa_here)/rules/assets.mk),$(_osa_here))
 _osa_share := $(or $(_osa_checkout),$(_osa_here)/../share/opensnes-assets)
@@ -26,9 +28,12 @@ include $(_osa_share)/rules/goals.mk
 # These goals need no SDK and no assembler.
 ifneq ($(filter-out assets why help report watch,$(or $(MAKECMDGOALS),all)),)
 include $(_osa_share)/rules/$(strip $(TOOLCHAIN)).mk
+else
+$(eval $(_osa_rom_by_another_make))
 endif
 
 .DEFAULT_GOAL := $(or $(_osa_own_goal),all)
+.RECIPEPREFIX := $(_osa_own_prefix)
 
 # These spare Make a search for a way to remake our files, and a Makefile that has no source.
 $(if $(wildcard Makefile.*),,Makefil%):

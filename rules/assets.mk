@@ -23,7 +23,7 @@ endif
 _osa_scan = $(shell $(_osa_tool) scan $1 $(_osa_project_options) \
     --letters=$(_osa_letters)$(if $(_osa_cleans),B) $(call _osa_option,goals,$(MAKECMDGOALS)) \
     $(if $(filter 3.%,$(MAKE_VERSION)),$(call _osa_option,after,$(TARGET))) \
-    $(if $(filter-out clean why help watch,$(or $(MAKECMDGOALS),all)),,--no-rules))
+    $(if $(filter-out clean,$(or $(MAKECMDGOALS),all)),,--no-rules))
 _osa_is_whole = $(findstring | _osa_scanned:=1,|$(_osa_rules))
 
 # In a checkout, a tool that is missing or older than its sources gives no answer, and is built.
@@ -42,14 +42,19 @@ ifeq ($(_osa_is_whole),)
 $(error $(_osa_tool) did not list the assets)
 endif
 
+# A game's `rebuild: clean all` cleans after the scan, so another Make has to look again, once.
+_osa_cleaned :=
+_osa_restore = $(if $(_osa_cleaned),$(eval _osa_cleaned :=)$(_osa_inner)$(_osa_make) _osa_converted)
+
 # $(call _osa_build,JOBS): the start of a job's recipe. Only in a recipe does MAKEFLAGS show -j.
-_osa_build = $(_osa_q)$(_osa_tool) build $(strip $(if $(findstring B,$(_osa_letters)),--force) \
+_osa_build = $(_osa_restore)$(_osa_newline)$(_osa_q)$(_osa_tool) build \
+    $(strip $(if $(findstring B,$(_osa_letters)),--force) \
     $(if $(_osa_silent),--quiet) $(if $(filter-out -j1,$(filter -j%,$(MAKEFLAGS))),--among=$1))
 
 .PHONY: assets _osa_converted _osa_prepare _osa_gather _osa_clean
 assets: _osa_converted
 # Under -n and -q no job runs, so only Make can tell whether these are stale.
-_osa_converted: $(ASSET_GENERATED)
+_osa_converted: $(ASSET_GENERATED) ; $(_osa_restore)
 $(_osa_gathered): ;
 
 _osa_prepare:
@@ -60,7 +65,7 @@ _osa_gather:
 
 _osa_clean:
 	$(_osa_q)$(_osa_tool) receipts clean
-	$(_osa_q)$(_osa_tool) clean $(_osa_project_options)
+	$(_osa_q)$(_osa_tool) clean $(_osa_project_options)$(if $(_osa_cleans),,$(eval _osa_cleaned := 1))
 
 $(eval $(subst |,$(_osa_newline),$(_osa_rules)))
 _osa_rules :=

@@ -13,6 +13,10 @@ _osa_letters := $(if $(filter 3.%,$(MAKE_VERSION)),$(firstword $(filter-out --%,
     $(filter x-%,x$(MAKEFLAGS)),,$(patsubst x%,%,$(firstword x$(MAKEFLAGS)))))
 _osa_silent := $(findstring s,$(_osa_letters))
 
+_osa_make = $(MAKE) --no-print-directory -f $(call _osa_quote,$(firstword $(MAKEFILE_LIST)))
+# The + lets the inner Make share -j, but would also start it under -n and -q.
+_osa_inner = $(if $(findstring n,$(_osa_letters))$(findstring q,$(_osa_letters)),,+)$(_osa_q)
+
 # $(call _osa_say,TEXT): a recipe line that reports a step.
 _osa_say = @$(if $(_osa_silent),:,printf '%s\n' $(call _osa_quote,$1))
 

@@ -5,10 +5,6 @@
 .PHONY: $(addprefix _osa_goal_,why report run watch help)
 %: _osa_goal_% ;
 
-_osa_make = $(MAKE) --no-print-directory -f $(call _osa_quote,$(firstword $(MAKEFILE_LIST)))
-# The + lets the inner Make share -j, but would also start it under -n and -q.
-_osa_inner = $(if $(findstring n,$(_osa_letters))$(findstring q,$(_osa_letters)),,+)$(_osa_q)
-
 _osa_goal_why:
 	$(_osa_q)$(_osa_tool) why $(_osa_project_options)
 
@@ -27,3 +23,11 @@ _osa_goal_watch:
 
 _osa_goal_help:
 	@cat $(_osa_share)/rules/help.txt
+
+# For when the toolchain is not read, since a game's own `report` or `watch` may need the ROM.
+_osa_rom_goal = $(patsubst ./%,%,$(dir $(TARGET)))_osa_goal_$(notdir $(TARGET))
+define _osa_rom_by_another_make
+.PHONY: all $$(_osa_rom_goal)
+all: $$(TARGET)
+$$(_osa_rom_goal): _osa_converted ; $$(_osa_inner)$$(_osa_make) $$(call _osa_quote,$$(TARGET))
+endef

@@ -110,6 +110,41 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
     same_as_clean
 }
 
+@test "a goal of the game's that cleans and then builds" {
+    new_game 'rebuild: clean all' 'fresh: clean assets' 'distclean: clean'
+    reading_palette cliff town
+    make -s
+    make -s rebuild
+    same_as_clean all
+    touch res/cliff.png
+    make -s rebuild
+    same_as_clean all
+    make -s fresh
+    [ -e res/cliff.pic ]
+    make -s distclean
+    [ ! -e res/cliff.pic ]
+}
+
+@test "a game's own report, watch or help gets a fresh ROM and fresh assets" {
+    new_game 'TARGET := kart.sfc' 'report: $(TARGET) ; @:' 'watch: all ; @:' 'help: assets ; @:'
+    shapes=4
+    for goal in report watch report; do
+        draw res/town.png $((++shapes))
+        make -s "$goal"
+        same_as_clean all
+    done
+    draw res/town.png 9
+    [ "$(steps help)" = res/town.png ]
+}
+
+@test "a game may start its recipes with another character" {
+    [[ $(make --version) != *" 3.81"* ]] || skip "Make 3.81 has no .RECIPEPREFIX"
+    new_game '.RECIPEPREFIX = >'
+    printf '%s\n' 'mine: all' '>@echo mine' >>Makefile
+    [ "$(make -s mine)" = mine ]
+    same_as_clean
+}
+
 @test "the game's default goal, its own help and Make's built-in rules still work" {
     new_game 'first: copy hello' 'copy: res/level.dat ; cp $< $@' 'help: ; @echo mine'
     printf '#!/bin/sh\n' >hello.sh
