@@ -16,6 +16,11 @@ char *text_copy(Arena *arena, const char *text, size_t length)
     return copy;
 }
 
+char *text_without_end(Arena *arena, const char *text, const char *end)
+{
+    return text_copy(arena, text, strlen(text) - (text_ends_with(text, end) ? strlen(end) : 0));
+}
+
 char *text_join(Arena *arena, const char *first, const char *second)
 {
     char *both = ARENA_RAW(arena, char, strlen(first) + strlen(second) + 1);

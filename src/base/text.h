@@ -7,6 +7,7 @@
 typedef ARRAY(const char *) Texts;
 
 char *text_copy(Arena *arena, const char *text, size_t length);
+char *text_without_end(Arena *arena, const char *text, const char *end); /* if it has that end */
 char *text_join(Arena *arena, const char *first, const char *second);
 char *text_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *text_upper(Arena *arena, const char *text);

@@ -100,8 +100,7 @@ static void add_facts(Facts *facts, const Outputs *outputs, const Product *produ
         facts_text(output, "kind", outputs->items[i].kind ? outputs->items[i].kind : "file");
         facts_int(output, "bytes", (int64_t)outputs->items[i].content.size);
     }
-    for (size_t i = 0; i < product->facts.count; i++)
-        ARRAY_PUSH(facts->arena, facts, product->facts.items[i]);
+    facts_append(facts, &product->facts);
 }
 
 static bool convert(Task *task, const Request *request, const char *input, Facts *facts)
@@ -155,8 +154,7 @@ static bool inspect(Task *task, const Request *request, const char *input, Facts
     if (!options_apply(task, &request->options, &asset) ||
         !asset.kind->inspect(task, &asset, &found))
         return false;
-    for (size_t i = 0; i < found.count; i++)
-        ARRAY_PUSH(facts->arena, facts, found.items[i]);
+    facts_append(facts, &found);
     if (wants(request, OPTION_JSON))
         return true;
     Buffer text = {.arena = arena};

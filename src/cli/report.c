@@ -8,6 +8,7 @@
 #include "project/leftovers.h"
 #include "project/names.h"
 #include "project/sections.h"
+#include "read/picture.h"
 
 typedef struct {
     const Project *project;
@@ -48,7 +49,7 @@ static bool describe(Task *task, const Job *job, const Node *node, ReportAsset *
     shown->stem = asset.stem;
     shown->name = asset.name;
     for (size_t i = 0; i < node->inputs.count; i++)
-        if (name_is_picture(node->inputs.items[i]))
+        if (picture_has_extension(node->inputs.items[i]))
             ARRAY_PUSH(arena, &shown->pictures, node->inputs.items[i]);
     if (!asset.kind->delegated)
         return asset_convert(task, &asset, &shown->product);

@@ -44,6 +44,12 @@ Facts *facts_list(Facts *facts, const char *key)
     return add_children(facts, key, FACT_LIST);
 }
 
+void facts_append(Facts *facts, const Facts *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        ARRAY_PUSH(facts->arena, facts, more->items[i]);
+}
+
 const Fact *facts_find(const Facts *facts, const char *key)
 {
     for (size_t i = 0; i < facts->count; i++)

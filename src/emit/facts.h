@@ -35,6 +35,9 @@ void facts_text(Facts *facts, const char *key, const char *text);
 Facts *facts_group(Facts *facts, const char *key);
 Facts *facts_list(Facts *facts, const char *key);
 
+/* Adds each of `more`, which must last as long. */
+void facts_append(Facts *facts, const Facts *more);
+
 /* NULL if there is none. */
 const Fact *facts_find(const Facts *facts, const char *key);
 

@@ -1,9 +1,10 @@
 #include "emit/sprite_tables.h"
 
 #include "base/version.h"
+#include "snes/video.h"
 
-/* Fields of an OAM attribute byte, whose flip bits are those of a map word's high byte. */
-enum { OAM_BANK_SHIFT = 1, OAM_PRIORITY_SHIFT = 4, OAM_FLIP_SHIFT = 8 };
+/* The flip bits of an OAM attribute byte are those of a map word's high byte. */
+enum { OAM_FLIP_SHIFT = 8 };
 
 enum { WORDS_A_LINE = 8 };
 

@@ -6,16 +6,6 @@ static bool is_clear(const ArtRules *rules, Rgba pixel)
                                            pixel.g == rules->key.g && pixel.b == rules->key.b);
 }
 
-const char *art_rgba_text(Arena *arena, Rgba pixel)
-{
-    return text_printf(arena, "#%02x%02x%02x", pixel.r, pixel.g, pixel.b);
-}
-
-const char *art_color_text(Arena *arena, Color color)
-{
-    return art_rgba_text(arena, color_to_rgba(color));
-}
-
 /* Halves go down and up in turn, from one channel and entry to the next. */
 static unsigned round_channel(uint8_t channel, unsigned *carry)
 {
@@ -82,14 +72,13 @@ static bool check_size(Task *task, const Art *art)
 /* A sheet with nothing transparent nearly always has a key colour that we were not told of. */
 static bool check_sheet_transparency(Task *task, const Art *art, const Picture *picture)
 {
-    for (size_t i = 0; i < (size_t)art->width * art->height; i++)
-        if (picture->pixels[i].a < ALPHA_OPAQUE_FROM)
-            return true;
+    if (picture_has_holes(picture))
+        return true;
     return task_refuse(task, art->path,
                        "has no transparent pixel, so the sprites would be solid boxes; if the top "
                        "left colour is the background, set `transparent = \"%s\"`, or else save "
                        "the sheet with transparency",
-                       art_rgba_text(&task->arena, picture->pixels[0]));
+                       rgba_text(&task->arena, picture->pixels[0]));
 }
 
 static Rgba source_pixel(const Art *art, const uint8_t *pixels, size_t i)
@@ -120,8 +109,8 @@ static void warn_of_idle_keys(Task *task, const Art *art)
             return;
     }
     task_warn(task, art->path, "no pixel has the `transparent` colour %s; the top left one is %s",
-              art_rgba_text(&task->arena, rules->key),
-              art_rgba_text(&task->arena, source_pixel(art, art->source.cells, 0)));
+              rgba_text(&task->arena, rules->key),
+              rgba_text(&task->arena, source_pixel(art, art->source.cells, 0)));
 }
 
 bool art_from_picture(Task *task, const Picture *picture, const ArtRules *rules, Art *art)

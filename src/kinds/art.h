@@ -73,8 +73,4 @@ unsigned art_most_banks(const Art *art);
 const char *art_mark(Task *task, const Art *art, const Grid *grid, const bool *faulty,
                      const char **others);
 
-/* Each as "#ff00ff". */
-const char *art_color_text(Arena *arena, Color color);
-const char *art_rgba_text(Arena *arena, Rgba pixel);
-
 #endif

@@ -71,7 +71,7 @@ static bool refuse_cell(Task *task, const Art *art, const Given *given, const bo
             return task_refuse(task, art->path,
                                "%s has the colour %s, which %s has %s; repaint it%s, add it to the "
                                "palette, or set `quantize = true` to take the nearest",
-                               place, art_color_text(&task->arena, color), art->rules.palette,
+                               place, color_text(&task->arena, color), art->rules.palette,
                                word0 ? "only as its transparent entry 0"
                                      : "in no entry that the picture can use",
                                others);

@@ -72,7 +72,7 @@ void art_describe(Product *product, const Art *art, const ArtPalette *palette, c
     if (art->regrouped && !art->lossy)
         buffer_add_text(&summary, ", regrouped");
     if (palette->has_backdrop) {
-        const char *color = art_color_text(product->arena, palette->entries[0]);
+        const char *color = color_text(product->arena, palette->entries[0]);
         facts_text(facts, "backdrop", color);
         buffer_printf(&summary, ", %s as the backdrop", color);
     }
@@ -124,7 +124,7 @@ bool art_inspect(Task *task, const Asset *asset, const ArtRules *rules, ArtFinis
     if (!fits)
         facts_text(facts, "problem", task->error.text);
     task_forgive(task);
-    for (size_t i = 0; fits && i < product.facts.count; i++)
-        ARRAY_PUSH(facts->arena, facts, product.facts.items[i]);
+    if (fits)
+        facts_append(facts, &product.facts);
     return true;
 }

@@ -55,22 +55,13 @@ static void offer_background(Task *task, const Asset *asset, const Art *art, Buf
               "mode = 7\nquantize = true\nmax-tiles = 256\n");
 }
 
-static bool is_opaque(const Picture *picture)
-{
-    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++)
-        if ((picture->indices ? picture->palette[picture->indices[i]] : picture->pixels[i]).a <
-            ALPHA_OPAQUE_FROM)
-            return false;
-    return true;
-}
-
 static void offer_sheet(Task *task, const Asset *asset, const Picture *picture, bool opaque,
                         Buffer *text)
 {
     const char *lines = "size = 16\n";
     if (opaque && picture->pixels)
         lines = text_printf(&task->arena, "%stransparent = \"%s\"\n", lines,
-                            art_rgba_text(&task->arena, picture->pixels[0]));
+                            rgba_text(&task->arena, picture->pixels[0]));
     if (converts(task, asset, &KIND_SHEET, lines))
         offer(text, "a sprite sheet, without loss", &KIND_SHEET, lines);
     else
@@ -87,7 +78,7 @@ void background_advise(Task *task, const Asset *asset, const Picture *picture)
     ArtRules rules = background_art_rules(asset);
     Art art;
     if (art_from_picture(&look, picture, &rules, &art)) {
-        bool opaque = is_opaque(picture);
+        bool opaque = !picture_has_holes(picture);
         buffer_printf(&text, " Write one of these in %s.toml, for", asset->path);
         offer_background(task, asset, &art, &text);
         if (opaque && art.width == HICOLOR_WIDTH && art.height == HICOLOR_HEIGHT)

@@ -12,7 +12,7 @@ static bool plan_files(Task *task, const Asset *asset, Plan *plan, const char *s
                            "the SDK's tool names the symbols after the file; remove `name`, and "
                            "rename the file instead");
     plan->suffixes = text_split(&task->arena, suffixes, " ");
-    plan->links_nothing = !texts_contain(&plan->suffixes, "_data.as");
+    plan->links_nothing = !texts_contain(&plan->suffixes, FRAGMENT_SUFFIX);
     if (!plan->links_nothing && !isalpha((uint8_t)asset->stem[0]))
         return task_refuse(task, asset->path,
                            "the SDK's tool would start its labels with `_`, which hides them from "

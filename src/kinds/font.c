@@ -33,14 +33,6 @@ static bool is_clear(Rgba pixel)
     return pixel.a < ALPHA_OPAQUE_FROM;
 }
 
-static bool has_clear_pixel(const Rgba *pixels)
-{
-    for (size_t at = 0; at < FONT_PIXELS; at++)
-        if (is_clear(pixels[at]))
-            return true;
-    return false;
-}
-
 static bool refuse_inks(Task *task, const Font *font, unsigned inks, size_t at)
 {
     uint32_t x = (uint32_t)(at % font->picture.width), y = (uint32_t)(at / font->picture.width);
@@ -108,7 +100,7 @@ static bool index_font(Task *task, Font *font)
                            "lay it out as 128x48 or 768x8",
                            picture->width, picture->height, GLYPHS, FIRST_CHAR,
                            FIRST_CHAR + GLYPHS - 1);
-    bool has_clear = has_clear_pixel(picture_colors(&task->arena, picture));
+    bool has_clear = picture_has_holes(picture);
     return (picture->indices ? index_by_palette : index_by_brightness)(task, font, has_clear);
 }
 

@@ -24,18 +24,18 @@ static const Key KEYS[] = {
     [NEAR_Y] = SCALE_KEY("near-y", "Scale down the screen at the bottom", 2177),
 };
 
-enum { TM_BG1 = 0x01, TM_BG2 = 0x02, TM_SPRITES = 0x10 };
+enum { TM_BG1 = 0x01, TM_BG2 = 0x02, TM_SPRITES = 1 << SPRITE_LAYER };
 enum { BGMODE, TM, M7A, M7D, TABLE_COUNT };
 
 static const Blob TABLES[TABLE_COUNT] = {
     [BGMODE] = {"bgmode", "_bgmode.hdma", "bgmode", "HDMA table: the sky's mode, then Mode 7",
-                ROLE_HDMA, .hdma = {HDMA_ONE_REGISTER, HDMA_TO_BGMODE}},
+                ROLE_HDMA, .hdma = {HDMA_ONE_REGISTER, PPU_BGMODE}},
     [TM] = {"tm", "_tm.hdma", "tm", "HDMA table: the sky's layers, then the ground's", ROLE_HDMA,
-            .hdma = {HDMA_ONE_REGISTER, HDMA_TO_TM}},
+            .hdma = {HDMA_ONE_REGISTER, PPU_TM}},
     [M7A] = {"m7a", "_m7a.hdma", "m7a", "HDMA table: the ground's scale across", ROLE_HDMA,
-             .hdma = {HDMA_ONE_REGISTER_TWICE, HDMA_TO_M7A}},
+             .hdma = {HDMA_ONE_REGISTER_TWICE, PPU_M7A}},
     [M7D] = {"m7d", "_m7d.hdma", "m7d", "HDMA table: the ground's scale down", ROLE_HDMA,
-             .hdma = {HDMA_ONE_REGISTER_TWICE, HDMA_TO_M7D}},
+             .hdma = {HDMA_ONE_REGISTER_TWICE, PPU_M7D}},
 };
 
 static uint8_t sky_layers(const Value *values)

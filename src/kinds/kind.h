@@ -5,6 +5,8 @@
 #include "emit/product.h"
 #include "read/settings.h"
 
+#define FRAGMENT_SUFFIX "_data.as"
+
 typedef struct Kind Kind;
 typedef struct Asset Asset;
 

@@ -55,7 +55,7 @@ bool palette_file_read(Task *task, const char *path, Color *entries, unsigned *c
 {
     memset(entries, 0, CGRAM_COLORS * sizeof *entries);
     *count = 0;
-    if (!text_ends_with(path, ".png") && !text_ends_with(path, ".bmp"))
+    if (!picture_has_extension(path))
         return read_words(task, path, entries, count);
     Picture picture;
     if (!picture_read(task, path, &picture))

@@ -257,11 +257,9 @@ static bool inspect_words(Task *task, const char *path, Facts *facts)
     Facts *banks = facts_list(facts, "banks");
     for (size_t first = 0; first < count; first += SLOT_COLORS) {
         Buffer line = {.arena = &task->arena};
-        for (size_t i = first; i < MIN(first + SLOT_COLORS, count); i++) {
-            Rgba shown = color_to_rgba(palette_decode(words, i));
-            buffer_printf(&line, "%s#%02x%02x%02x", i == first ? "" : " ", shown.r, shown.g,
-                          shown.b);
-        }
+        for (size_t i = first; i < MIN(first + SLOT_COLORS, count); i++)
+            buffer_printf(&line, "%s%s", i == first ? "" : " ",
+                          color_text(&task->arena, palette_decode(words, i)));
         facts_text(banks, NULL, buffer_text(&line));
     }
     return true;
@@ -271,7 +269,7 @@ static bool inspect_palette(Task *task, const Asset *asset, Facts *facts)
 {
     if (text_ends_with(asset->path, ".toml"))
         return inspect_plan(task, *asset, facts);
-    if (!text_ends_with(asset->path, ".png") && !text_ends_with(asset->path, ".bmp"))
+    if (!picture_has_extension(asset->path))
         return inspect_words(task, asset->path, facts);
     Picture picture;
     if (!picture_read(task, asset->path, &picture))

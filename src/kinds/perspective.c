@@ -1,7 +1,7 @@
 /* [perspective]: the Mode 7 matrix on every line, for each angle of a plane that turns. */
 #include "kinds/kind.h"
-#include "snes/hdma.h"
 #include "snes/mode7.h"
+#include "snes/video.h"
 
 enum { ANGLES, LINES, ZOOM };
 
@@ -26,9 +26,9 @@ typedef struct {
 } Term;
 
 static const Term TERMS[] = {
-    {"cos", "_cos.hdma", "for M7A and M7D: an HDMA table per angle", HDMA_TO_M7A, mode7_cosine},
-    {"sin", "_sin.hdma", "for M7B: an HDMA table per angle", HDMA_TO_M7B, mode7_sine},
-    {"nsin", "_nsin.hdma", "for M7C: an HDMA table per angle", HDMA_TO_M7C, negative_sine},
+    {"cos", "_cos.hdma", "for M7A and M7D: an HDMA table per angle", PPU_M7A, mode7_cosine},
+    {"sin", "_sin.hdma", "for M7B: an HDMA table per angle", PPU_M7B, mode7_sine},
+    {"nsin", "_nsin.hdma", "for M7C: an HDMA table per angle", PPU_M7C, negative_sine},
 };
 
 /* Every line has an entry of its own, so that all tables have one length: a count and a word. */

@@ -9,8 +9,7 @@ void picture_describe(Arena *arena, const Picture *picture, Facts *facts)
     ColorTally tally = {0};
     int64_t distinct = 0, transparent = 0;
     for (size_t at = 0; at < (size_t)picture->width * picture->height; at++) {
-        Rgba pixel =
-            picture->indices ? picture->palette[picture->indices[at]] : picture->pixels[at];
+        Rgba pixel = picture_pixel(picture, at);
         if (pixel.a < ALPHA_OPAQUE_FROM) {
             transparent++;
             continue;

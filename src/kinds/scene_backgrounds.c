@@ -7,15 +7,10 @@ enum { BG3 = 2, MODE7_WORDS = MODE7_SIDE * MODE7_SIDE, LARGE_CELL = 2 * TILE_SID
 /* Modes 2, 4 and 6 read two rows of BG3's map, whether it is shown or not. */
 enum { COLUMN_SCROLL_WORDS = 2 * SCREEN_SIDE };
 
-static const MapGeometry *geometry_of(const Member *member)
-{
-    return &product_find(member->product, ROLE_MAP)->map;
-}
-
 static bool check_mode(Scene *scene, Member *member)
 {
     const char *path = member->asset->path;
-    const MapGeometry *map = geometry_of(member);
+    const MapGeometry *map = background_geometry(member);
     bool is_plane = map->layout == MAP_BYTES;
     member->mode = is_plane ? MODE7 : scene->mode;
     if (is_plane && scene->values[SCENE_MODE].number != MODE7)
@@ -237,7 +232,7 @@ unsigned backgrounds_bgmode(const Scene *scene, unsigned mode)
     if (mode == 1 && scene->values[SCENE_BG3_IN_FRONT].number)
         bgmode |= BGMODE_BG3_IN_FRONT;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
-        if (member->mode == mode && geometry_of(member)->cell_height == LARGE_CELL)
+        if (member->mode == mode && background_geometry(member)->cell_height == LARGE_CELL)
             bgmode |= (unsigned)BGMODE_LARGE_CELLS << member->layer;
     }
     return bgmode;

@@ -3,7 +3,7 @@
 
 static CellShape shape_of(const Member *member)
 {
-    const MapGeometry *map = &product_find(member->product, ROLE_MAP)->map;
+    const MapGeometry *map = background_geometry(member);
     return (CellShape){map->cell_width, map->cell_height};
 }
 

@@ -133,6 +133,11 @@ void backgrounds_load(Scene *scene);
 unsigned backgrounds_shown(const Scene *scene, unsigned mode);
 unsigned backgrounds_bgmode(const Scene *scene, unsigned mode);
 
+static inline const MapGeometry *background_geometry(const Member *member)
+{
+    return &product_find(member->product, ROLE_MAP)->map;
+}
+
 /* 0 for the x and 1 for the y of a background's scroll. */
 int32_t background_scroll(const Member *member, unsigned axis);
 

@@ -11,7 +11,7 @@ static bool spans(int32_t scroll, unsigned size, unsigned whole, unsigned screen
 
 static bool fills_screen(const Scene *scene, const Member *member)
 {
-    const MapGeometry *map = &product_find(member->product, ROLE_MAP)->map;
+    const MapGeometry *map = background_geometry(member);
     if (!member->product->solid || scene->horizon ||
         (effects_find(scene, PPU_WH0) && member->values[MEMBER_MASKED].number))
         return false;

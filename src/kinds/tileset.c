@@ -2,6 +2,7 @@
 #include "kinds/tileset.h"
 
 #include "kinds/background.h"
+#include "snes/video.h"
 
 enum {
     SIZE = ART_KEY_COUNT,
@@ -63,17 +64,12 @@ MapRules background_map_rules(const Asset *asset)
     };
 }
 
-static bool is_high_resolution(unsigned mode)
-{
-    return mode == 5 || mode == 6;
-}
-
 ArtRules background_art_rules(const Asset *asset)
 {
     const Value *values = asset->settings.values;
     unsigned mode = (unsigned)values[MODE].number, size = (unsigned)values[SIZE].number;
     ArtRules rules = art_rules(asset);
-    rules.shape = (CellShape){is_high_resolution(mode) ? LARGE_SIDE : size, size};
+    rules.shape = (CellShape){video_is_wide(mode) ? LARGE_SIDE : size, size};
     rules.grid = values[METATILES].given ? LARGE_SIDE : 0;
     rules.rearrange = values[REARRANGE].number;
     rules.opaque = values[OPAQUE].number;

@@ -23,9 +23,7 @@ static const bool *read_mask(Arena *arena, const Picture *picture, bool invert)
     enum { LIGHT_FROM = 3 * 128 };
     const Rgba *pixels = picture_colors(arena, picture);
     size_t count = (size_t)picture->width * picture->height;
-    bool cut_out = false;
-    for (size_t i = 0; i < count; i++)
-        cut_out |= pixels[i].a < ALPHA_OPAQUE_FROM;
+    bool cut_out = picture_has_holes(picture);
     bool *inside = ARENA_RAW(arena, bool, count);
     for (size_t i = 0; i < count; i++)
         inside[i] = invert != (cut_out ? pixels[i].a >= ALPHA_OPAQUE_FROM

@@ -6,6 +6,7 @@
 #include "project/delegate.h"
 #include "project/members.h"
 #include "project/names.h"
+#include "read/picture.h"
 
 #include <string.h>
 
@@ -17,8 +18,8 @@ const char *asset_settings_path(Arena *arena, const char *path)
 static void place(Arena *arena, Asset *asset, const char *path)
 {
     const char *settings = asset_settings_path(arena, path), *wanted = asset->kind->source;
-    const char *source = text_copy(arena, settings, strlen(settings) - strlen(SETTINGS_SUFFIX));
-    bool has_source = wanted && (wanted[0] != '[' || name_is_picture(source));
+    const char *source = text_without_end(arena, settings, SETTINGS_SUFFIX);
+    bool has_source = wanted && (wanted[0] != '[' || picture_has_extension(source));
     asset->path = has_source ? source : settings;
     asset->stem = path_stem(arena, asset->path);
 }

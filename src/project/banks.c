@@ -3,9 +3,9 @@
 #include "project/banks.h"
 
 #include "base/text.h"
+#include "kinds/kind.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_NAMED = 5 };
 
@@ -28,13 +28,6 @@ static size_t kilobytes(size_t size)
     return (size + 1023) / 1024;
 }
 
-static void name_asset(Buffer *out, const char *fragment)
-{
-    const char *suffix = "_data.as";
-    buffer_add(out, fragment,
-               strlen(fragment) - (text_ends_with(fragment, suffix) ? strlen(suffix) : 0));
-}
-
 static bool refuse_overflow(Task *task, const Sections *sections, Banks banks)
 {
     Load *assets = ARENA_NEW(&task->arena, Load, sections->count);
@@ -49,9 +42,10 @@ static bool refuse_overflow(Task *task, const Sections *sections, Banks banks)
 
     Buffer largest = {.arena = &task->arena};
     for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
-        buffer_add_text(&largest, i ? ", " : "");
-        name_asset(&largest, sections->items[assets[i].first].fragment);
-        buffer_printf(&largest, " (%zu KB)", kilobytes(assets[i].size));
+        const char *fragment = sections->items[assets[i].first].fragment;
+        buffer_printf(&largest, "%s%s (%zu KB)", i ? ", " : "",
+                      text_without_end(&task->arena, fragment, FRAGMENT_SUFFIX),
+                      kilobytes(assets[i].size));
     }
     bool is_waste = total <= banks.count * banks.size;
     return task_refuse(task, NULL,

@@ -33,7 +33,7 @@ static void read_line(Arena *arena, const char *line, Table *incbins)
     if (has_directive(line, before, ".incbin"))
         start = without_extension(arena, path);
     else if (has_directive(line, before, ".include") && text_ends_with(path, FRAGMENT_SUFFIX))
-        start = text_copy(arena, path, strlen(path) - strlen(FRAGMENT_SUFFIX));
+        start = text_without_end(arena, path, FRAGMENT_SUFFIX);
     if (start)
         *table_slot(arena, incbins, start) = arena; /* any pointer: only the key counts */
 }

@@ -5,6 +5,7 @@
 #include "emit/banner.h"
 #include "project/commit.h"
 #include "project/names.h"
+#include "read/picture.h"
 
 #include <string.h>
 
@@ -169,7 +170,7 @@ bool leftovers_clean(Task *task, const Project *project)
     for (size_t i = 0; i < listing->previews.count; i++)
         add_if_marked(&finder, listing->previews.items[i]);
     for (size_t i = 0; i < project->nodes.count; i++)
-        if (name_is_picture(project->nodes.items[i]->outputs.items[0]))
+        if (picture_has_extension(project->nodes.items[i]->outputs.items[0]))
             add_if_marked(&finder, project->nodes.items[i]->outputs.items[0]);
     add_if_marked(&finder, REPORT_FILE);
     return remove_all(task, &finder.files, &listing->drafts) && remove_state(task);

@@ -35,7 +35,7 @@ static void add(const Lister *lister, Texts *list, const char *path)
 
 static void add_settings(Lister *lister, const char *path)
 {
-    char *source = text_copy(lister->arena, path, strlen(path) - strlen(SETTINGS_SUFFIX));
+    char *source = text_without_end(lister->arena, path, SETTINGS_SUFFIX);
     *table_slot(lister->arena, &lister->described, source) = source;
     if (!is_ignored(lister, path) && !is_ignored(lister, source))
         add(lister, &lister->listing->candidates, path);

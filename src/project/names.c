@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool name_is_picture(const char *path)
-{
-    return text_ends_with(path, ".png") || text_ends_with(path, ".bmp");
-}
-
 const char *name_in_project(Arena *arena, const char *path)
 {
     if (path[0] == '/' || text_starts_with(path, "../"))

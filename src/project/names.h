@@ -6,8 +6,6 @@
 
 #define PREVIEW_SUFFIX ".preview.png"
 
-bool name_is_picture(const char *path);
-
 /* One spelling for each file: from the working folder, without detours. */
 const char *name_in_project(Arena *arena, const char *path);
 

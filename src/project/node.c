@@ -2,6 +2,7 @@
 
 #include "project/names.h"
 #include "project/outputs.h"
+#include "read/picture.h"
 
 #include <string.h>
 
@@ -67,8 +68,8 @@ static bool is_ours(Arena *arena, const SettingsFile *file, bool parsed, bool in
                (in_folders && is_like_our_tool(arena, file->tool));
     if (!in_folders)
         return !parsed && mentions_our_tool(arena, file->path, false);
-    const char *source = text_copy(arena, file->path, strlen(file->path) - strlen(SETTINGS_SUFFIX));
-    return name_is_picture(source) || is_our_table(file->table) ||
+    const char *source = text_without_end(arena, file->path, SETTINGS_SUFFIX);
+    return picture_has_extension(source) || is_our_table(file->table) ||
            mentions_our_tool(arena, file->path, true);
 }
 

@@ -5,8 +5,6 @@
 #include "emit/output.h"
 #include "project/asset.h"
 
-#define FRAGMENT_SUFFIX "_data.as"
-
 /* The path of each file, the C header first, from the plan alone. `folder` is NULL for beside the
  * source. An output that is also one of `inputs` goes to the state folder. */
 Texts outputs_plan(Arena *arena, const Asset *asset, const Texts *inputs, const char *folder);

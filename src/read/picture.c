@@ -1,6 +1,7 @@
 #include "read/picture.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "read/picture_source.h"
 
 #include <string.h>
@@ -88,4 +89,22 @@ const Rgba *picture_colors(Arena *arena, const Picture *picture)
     for (size_t i = 0; i < count; i++)
         colors[i] = picture->palette[picture->indices[i]];
     return colors;
+}
+
+bool picture_has_holes(const Picture *picture)
+{
+    for (size_t at = 0; at < (size_t)picture->width * picture->height; at++)
+        if (picture_pixel(picture, at).a < ALPHA_OPAQUE_FROM)
+            return true;
+    return false;
+}
+
+bool picture_has_extension(const char *path)
+{
+    return text_ends_with(path, ".png") || text_ends_with(path, ".bmp");
+}
+
+const char *rgba_text(Arena *arena, Rgba color)
+{
+    return text_printf(arena, "#%02x%02x%02x", color.r, color.g, color.b);
 }

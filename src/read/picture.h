@@ -33,4 +33,18 @@ bool picture_decode(Task *task, const char *path, Bytes file, Picture *picture);
 /* The colour of every pixel, however the file stored it. */
 const Rgba *picture_colors(Arena *arena, const Picture *picture);
 
+static inline Rgba picture_pixel(const Picture *picture, size_t at)
+{
+    return picture->indices ? picture->palette[picture->indices[at]] : picture->pixels[at];
+}
+
+/* Whether any pixel is transparent. */
+bool picture_has_holes(const Picture *picture);
+
+/* Whether the name ends as a picture's does. */
+bool picture_has_extension(const char *path);
+
+/* As "#ff00ff". */
+const char *rgba_text(Arena *arena, Rgba color);
+
 #endif

@@ -27,6 +27,11 @@ static inline Rgba color_to_rgba(Color color)
                   color_widen(color >> 10 & 31U), 255};
 }
 
+static inline const char *color_text(Arena *arena, Color color)
+{
+    return rgba_text(arena, color_to_rgba(color));
+}
+
 /* From 0xRRGGBB, as settings hold it. */
 static inline Color color_from_hex(int32_t hex)
 {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { LONGEST_ENTRY = 127, EVERY_LINE = 0x80, TABLE_END = 0 };
+enum { LONGEST_ENTRY = 127, TABLE_END = 0 };
 
 /* The best way on from a line. */
 typedef struct {
@@ -33,7 +33,7 @@ static Step best_step(const Step *steps, const uint8_t *values, size_t size, siz
         steady = steady && (count == 1 || repeats(values, size, line + count - 1));
         size_t cost = 1 + (steady ? size : count * size) + steps[line + count].cost;
         if (cost <= best.cost)
-            best = (Step){cost, (uint8_t)(steady ? count : EVERY_LINE | count)};
+            best = (Step){cost, (uint8_t)(steady ? count : HDMA_EVERY_LINE | count)};
     }
     return best;
 }
@@ -53,7 +53,7 @@ Bytes hdma_table(Arena *arena, HdmaMode mode, const uint8_t *values, size_t line
         uint8_t header = steps[line].header;
         size_t count = header & LONGEST_ENTRY;
         buffer_add_byte(&table, header);
-        buffer_add(&table, values + line * size, header & EVERY_LINE ? count * size : size);
+        buffer_add(&table, values + line * size, header & HDMA_EVERY_LINE ? count * size : size);
         line += count;
     }
     buffer_add_byte(&table, TABLE_END);

@@ -15,19 +15,8 @@ typedef enum {
     HDMA_FOUR_REGISTERS = 4       /* 0, 1, 2, 3 */
 } HdmaMode;
 
-/* For BBADx: the low byte of $21xx. */
-enum {
-    HDMA_TO_BGMODE = 0x05,
-    HDMA_TO_BG1HOFS = 0x0D, /* then BG1VOFS, BG2HOFS and so on */
-    HDMA_TO_M7A = 0x1B,
-    HDMA_TO_M7B = 0x1C,
-    HDMA_TO_M7C = 0x1D,
-    HDMA_TO_M7D = 0x1E,
-    HDMA_TO_CGADD = 0x21,
-    HDMA_TO_WH0 = 0x26,
-    HDMA_TO_TM = 0x2C,
-    HDMA_TO_COLDATA = 0x32
-};
+/* In an entry's first byte: it has a value for each of its lines, and not one for them all. */
+enum { HDMA_EVERY_LINE = 0x80 };
 
 /* The bytes that a mode sends on one line. */
 size_t hdma_line_size(HdmaMode mode);

@@ -42,13 +42,12 @@ unsigned video_transfer_step(HdmaMode mode, size_t index)
 
 void video_table_values(Bytes table, HdmaMode mode, uint8_t *values)
 {
-    enum { EVERY_LINE = 0x80 };
     size_t size = hdma_line_size(mode);
     const uint8_t *next = table.data, *held = next + 1;
     uint8_t counter = 0;
     for (size_t row = 0; row < SCREEN_HEIGHT; row++, counter--) {
-        bool sends = counter & EVERY_LINE;
-        if (counter % EVERY_LINE == 0) {
+        bool sends = counter & HDMA_EVERY_LINE;
+        if (counter % HDMA_EVERY_LINE == 0) {
             sends = *next != 0;
             counter = sends ? *next++ : 1;
         }

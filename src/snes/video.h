@@ -9,19 +9,19 @@ enum { MODE7 = 7, LAYER_COUNT = 4, SPRITE_LAYER = 4 /* its bit in TM, after the 
 
 enum { PPU_PAGE = 0x2100 };
 
-/* The low byte of $21xx. */
+/* The low byte of $21xx, which is also how BBADx names a register. */
 typedef enum {
     PPU_INIDISP = 0x00,
     PPU_OBSEL = 0x01,
     PPU_OAMADDL = 0x02,
     PPU_OAMADDH = 0x03,
     PPU_OAMDATA = 0x04,
-    PPU_BGMODE = HDMA_TO_BGMODE,
+    PPU_BGMODE = 0x05,
     PPU_MOSAIC = 0x06,
     PPU_BG1SC = 0x07, /* then the other layers' */
     PPU_BG12NBA = 0x0B,
     PPU_BG34NBA = 0x0C,
-    PPU_BG1HOFS = HDMA_TO_BG1HOFS,
+    PPU_BG1HOFS = 0x0D,
     PPU_BG1VOFS = 0x0E,
     PPU_BG4VOFS = 0x14,
     PPU_VMAIN = 0x15,
@@ -30,24 +30,24 @@ typedef enum {
     PPU_VMDATAL = 0x18,
     PPU_VMDATAH = 0x19,
     PPU_M7SEL = 0x1A,
-    PPU_M7A = HDMA_TO_M7A,
-    PPU_M7B = HDMA_TO_M7B,
-    PPU_M7C = HDMA_TO_M7C,
-    PPU_M7D = HDMA_TO_M7D,
+    PPU_M7A = 0x1B,
+    PPU_M7B = 0x1C,
+    PPU_M7C = 0x1D,
+    PPU_M7D = 0x1E,
     PPU_M7X = 0x1F,
     PPU_M7Y = 0x20,
-    PPU_CGADD = HDMA_TO_CGADD,
+    PPU_CGADD = 0x21,
     PPU_CGDATA = 0x22,
     PPU_W12SEL = 0x23, /* then W34SEL and WOBJSEL */
-    PPU_WH0 = HDMA_TO_WH0,
+    PPU_WH0 = 0x26,
     PPU_WBGLOG = 0x2A, /* then WOBJLOG */
-    PPU_TM = HDMA_TO_TM,
+    PPU_TM = 0x2C,
     PPU_TS = 0x2D,
     PPU_TMW = 0x2E,
     PPU_TSW = 0x2F,
     PPU_CGWSEL = 0x30,
     PPU_CGADSUB = 0x31,
-    PPU_COLDATA = HDMA_TO_COLDATA,
+    PPU_COLDATA = 0x32,
     PPU_SETINI = 0x33,
     PPU_REGISTER_COUNT = 0x34
 } PpuRegister;
