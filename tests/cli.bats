@@ -95,6 +95,16 @@ refuses() {
     grep -q '"gen/tiles/a.pic"' gen/tiles/a_data.as
 }
 
+@test "two inputs with one output are refused, and the first keeps its files" {
+    draw one/a.png 2
+    draw two/a.png 5
+    run -1 opensnes-tileset convert one/a.png ./one/a.png two/a.png --out gen
+    contains "$output" "two/a.png: it and one/a.png would both write gen/a.inc"
+    lacks "$output" "one/a.png: it and"
+    opensnes-tileset convert one/a.png
+    cmp one/a.pic gen/a.pic
+}
+
 @test "one refused input does not stop the others, and --json stays whole" {
     draw 'a "b.png' 2 && draw c.png 2
     run -1 --separate-stderr opensnes-tileset convert 'a "b.png' c.png --json

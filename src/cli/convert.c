@@ -19,6 +19,8 @@ typedef struct {
     const Kind *kind;
     const char *program; /* "opensnes-image" */
     Options options;
+    Table writers; /* the input that each output so far came from */
+    Arena *arena;  /* of that table */
 } Request;
 
 static bool wants(const Request *request, SharedOptionId option)
@@ -103,7 +105,23 @@ static void add_facts(Facts *facts, const Outputs *outputs, const Product *produ
     facts_append(facts, &product->facts);
 }
 
-static bool convert(Task *task, const Request *request, const char *input, Facts *facts)
+/* With --out, pictures of one name from several folders would replace each other's files. */
+static bool claim_outputs(Task *task, Request *request, const Asset *asset, const Outputs *outputs)
+{
+    char *source = text_join(request->arena, name_in_project(&task->arena, asset->path), "");
+    for (size_t i = 0; i < outputs->count; i++) {
+        const char *path = text_join(request->arena, outputs->items[i].path, "");
+        void **writer = table_slot(request->arena, &request->writers, path);
+        if (*writer && !text_equal(*writer, source))
+            return task_refuse(task, asset->path,
+                               "it and %s would both write %s; rename one of them",
+                               (const char *)*writer, path);
+        *writer = source;
+    }
+    return true;
+}
+
+static bool convert(Task *task, Request *request, const char *input, Facts *facts)
 {
     const char *folder = request->options.shared[OPTION_OUT];
     bool save = wants(request, OPTION_SAVE), preview = wants(request, OPTION_PREVIEW);
@@ -120,6 +138,7 @@ static bool convert(Task *task, const Request *request, const char *input, Facts
     Product product;
     Outputs outputs;
     if (!outputs_make(task, &asset, &inputs, folder, &product, &outputs) ||
+        !claim_outputs(task, request, &asset, &outputs) ||
         (preview && !draw_preview(task, request, &product, &picture)) ||
         !job_commit_command(task, &asset, (Commit){.outputs = &outputs, .inputs = &inputs}) ||
         (save && !save_settings(task, asset.settings.path, settings)))
@@ -182,7 +201,8 @@ static void keep_facts(Facts *kept, const Facts *facts)
 
 bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts *words)
 {
-    Request request = {kind, text_join(&task->arena, TOOL_PREFIX, kind->tool), {.keys = {0}}};
+    Request request = {kind, text_join(&task->arena, TOOL_PREFIX, kind->tool),
+                       .arena = &task->arena};
     const Texts *inputs = &request.options.inputs;
     if (!options_parse(task, &kind->table, words, &request.options))
         return false;
@@ -202,7 +222,8 @@ bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts 
         Task one = {.cpu = task->cpu};
         Facts facts = {.arena = &one.arena};
         facts_text(&facts, "input", inputs->items[i]);
-        if (!(inspecting ? inspect : convert)(&one, &request, inputs->items[i], &facts)) {
+        if (inspecting ? !inspect(&one, &request, inputs->items[i], &facts)
+                       : !convert(&one, &request, inputs->items[i], &facts)) {
             facts_int(&facts, "error", one.status);
             outputs_mark_failure(&one);
         }
