@@ -106,7 +106,8 @@ refuses() {
 }
 
 @test "one refused input does not stop the others, and --json stays whole" {
-    draw 'a "b.png' 2 && draw c.png 2
+    draw 'a "b.png' 2
+    draw c.png 2
     run -1 --separate-stderr opensnes-tileset convert 'a "b.png' c.png --json
     [ "${#lines[@]}" -eq 1 ]
     contains "${output// /}" '"pictures":[{"input":"a\"b.png","error":1},{"input":"c.png"' \

@@ -50,7 +50,8 @@ fake_debian() {
 }
 
 @test "setup brings the emulator only for the tests" {
-    lacks "$(make -n -C "$ROOT" -o all setup all)" libretro
+    run -0 make -n -C "$ROOT" -o all setup all
+    lacks "$output" libretro
     contains "$(make -n -C "$ROOT" setup)" libretro cc65
 }
 

@@ -5,7 +5,8 @@ load common
 # follow PAGE checkout|game: starts in a copy of the project that is already built, or in a new game.
 follow() {
     local home=$BATS_TEST_TMPDIR/home
-    rm -rf "$home" && mkdir -p "$home/$2"
+    rm -rf "$home"
+    mkdir -p "$home/$2"
     (
         cd "$home/$2" || exit
         if [ "$2" = game ]; then
@@ -13,7 +14,8 @@ follow() {
             printf '%s\n' '.export main' 'main: bra main' >main.s
         else
             cp -R "$ROOT"/{Makefile,opensnes.mk,LICENSE,dev,docs,examples,rules,runtime,src,tests,bench} .
-            mkdir build && cp -PR "$BUILD"/opensnes-{assets,image,tileset,sprite,palette,text} build
+            mkdir build
+            cp -PR "$BUILD"/opensnes-{assets,image,tileset,sprite,palette,text} build
         fi
         HOME=$home PATH=$BUILD/bench:$PATH env -u BUILD "$ROOT/tests/follow-page" "$1"
     )

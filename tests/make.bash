@@ -54,7 +54,8 @@ rebuilds_exactly() {
 
 # steps [MAKE_ARGUMENT]...: what a build converts, assembles and links, sorted, on one line.
 steps() {
-    make --no-print-directory "$@" | sed -e '/^make/d' -e 's/:.*//' | LC_ALL=C sort | paste -sd, -
+    { make --no-print-directory "$@" || echo FAILED; } | sed -e '/^make/d' -e 's/:.*//' |
+        LC_ALL=C sort | paste -sd, -
 }
 
 # snapshot: the name, date and content of every file.

@@ -12,7 +12,7 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
     rm ./*.s
     [ "$(steps assets)" = $ALL_ASSETS ]
     before=$(snapshot)
-    run make assets
+    run -0 make assets
     contains "$output" "Nothing to be done"
     [ "$(snapshot)" = "$before" ]
 }
@@ -48,7 +48,8 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
         [ "$(snapshot)" = "$before" ]
         make -s
         make -q
-        lacks "$(make -n)" res/town.png
+        run -0 make -n
+        lacks "$output" res/town.png
         draw res/town.png 9
     done
 }
@@ -82,7 +83,8 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
     new_game
     echo 'zoon = 3' >>res/plane.toml
     echo junk >res/bad.png
-    reading_palette good town && reading_palette unlucky bad
+    reading_palette good town
+    reading_palette unlucky bad
     run ! make
     contains "$output" "res/plane.toml: line 5: " zoom
     [ ! -e res/town.pic ]
@@ -172,7 +174,8 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
         "res/cliff.png: res/town.pal, which it reads, may change" \
         "res/sky.png: res/sky.map, which it writes, is gone" \
         "res/level.bin: res/level.dat, which it writes, was changed" "res/cave.pic: will be removed"
-    lacks "$(make why)" plane
+    run -0 make why
+    lacks "$output" plane
     [ "$(snapshot)" = "$before" ]
 }
 
@@ -253,7 +256,8 @@ within() {
     rm res/level.bin*
     opensnes-assets rules >assets.mk
     make -s
-    rm assets.mk && write_makefile
+    rm assets.mk
+    write_makefile
     same_as_clean assets
 }
 
@@ -274,10 +278,12 @@ within() {
     make -s assets
     [ -e res/town.pic ]
     [ "$(cat ../builds)" = 'built[]' ]
-    sleep 1 && touch ../checkout/src/cli/main.c
+    sleep 1
+    touch ../checkout/src/cli/main.c
     make -s assets
     [ "$(wc -l <../builds)" -eq 2 ]
-    echo 'fail: ; false' >../checkout/Makefile && rm ../checkout/build/opensnes-assets
+    echo 'fail: ; false' >../checkout/Makefile
+    rm ../checkout/build/opensnes-assets
     run ! make assets
     contains "$output" "did not build" setup
 }

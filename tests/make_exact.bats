@@ -27,7 +27,8 @@ load make
     grep -q cave_data.as .opensnes-assets/assets.asm
     mv res/cave.png res/grotto.png
     rebuilds_exactly
-    mkdir -p res/a/b && mv res/grotto.png res/a/b
+    mkdir -p res/a/b
+    mv res/grotto.png res/a/b
     rebuilds_exactly
     rm res/a/b/grotto.png res/sky.png res/sky.png.toml
     rebuilds_exactly
@@ -48,7 +49,9 @@ load make
 
 @test "a source replaced by an older file" {
     built_game
-    draw old.png 9 && touch -d 2001-01-01 old.png && mv old.png res/town.png
+    draw old.png 9
+    touch -d 2001-01-01 old.png
+    mv old.png res/town.png
     rebuilds_exactly
 }
 
@@ -66,7 +69,8 @@ load make
 
 @test "a source dated in the future is converted once" {
     built_game
-    draw res/town.png 9 && touch -d '+1 year' res/town.png
+    draw res/town.png 9
+    touch -d '+1 year' res/town.png
     rebuilds_exactly
     draw res/town.png 6
     rebuilds_exactly
@@ -99,11 +103,14 @@ load make
     built_game
     rm -r .opensnes-assets res/sky.png res/sky.png.toml
     rebuilds_exactly
-    truncate -s -50 $log && draw res/town.png 9
+    truncate -s -50 $log
+    draw res/town.png 9
     rebuilds_exactly
-    noise 3000 1 >$log && draw res/town.png 6
+    noise 3000 1 >$log
+    draw res/town.png 6
     rebuilds_exactly
-    sed -i 's/OSAlog./OSAlog0/' $log && sed -i 's/80/60/' res/plane.toml
+    sed -i 's/OSAlog./OSAlog0/' $log
+    sed -i 's/80/60/' res/plane.toml
     rebuilds_exactly
 }
 
@@ -111,18 +118,24 @@ load make
     export OPENSNES_ASSETS_TOOL=$BATS_TEST_TMPDIR.tool
     cp "$BUILD/opensnes-assets" "$OPENSNES_ASSETS_TOOL"
     built_game
-    cp "$BUILD/opensnes-assets" "$OPENSNES_ASSETS_TOOL" && touch -d 2001-01-01 "$OPENSNES_ASSETS_TOOL"
+    cp "$BUILD/opensnes-assets" "$OPENSNES_ASSETS_TOOL"
+    touch -d 2001-01-01 "$OPENSNES_ASSETS_TOOL"
     contains "$(make why)" "res/town.png: opensnes-assets was replaced"
     [ "$(steps assets)" = res/level.bin,res/plane.toml,res/sky.png,res/town.png ]
     rebuilds_exactly
 }
 
 @test "the game moved, and copied" {
-    mkdir first && cd first
+    mkdir first
+    cd first
     built_game
-    cd .. && mv first 'second home' && cp -a 'second home' third
+    cd ..
+    mv first 'second home'
+    cp -a 'second home' third
     before=$(cd 'second home' && snapshot)
-    cd third && draw res/town.png 9 && rm res/sky.png*
+    cd third
+    draw res/town.png 9
+    rm res/sky.png*
     rebuilds_exactly
     cd '../second home'
     [ "$(snapshot)" = "$before" ]
@@ -156,7 +169,9 @@ load make
 
 @test "a cycle is refused with its path" {
     new_game
-    reading_palette a b && reading_palette b c && reading_palette c a
+    reading_palette a b
+    reading_palette b c
+    reading_palette c a
     run ! make
     contains "$output" cycle \
         "res/a.png reads res/b.pal from res/b.png reads res/c.pal from res/c.png reads res/a.pal"
@@ -209,7 +224,8 @@ load make
 
 @test "a picture that becomes ignored, or another's input, loses its outputs" {
     built_game
-    draw res/cave.png 4 && draw res/swatch.png 4
+    draw res/cave.png 4
+    draw res/swatch.png 4
     make -s
     write_settings res/town.png.toml tileset convert 'palette = "swatch.png"'
     rebuilds_exactly ASSET_IGNORE=cave.png
@@ -285,7 +301,8 @@ stop_builds() {
     chmod a-w . res .opensnes-assets .opensnes-assets/{log,lock}
     unprivileged make -s
     chmod u+w . res .opensnes-assets .opensnes-assets/{log,lock}
-    draw res/town.png 9 && chmod a-w res
+    draw res/town.png 9
+    chmod a-w res
     run ! unprivileged make
     contains "$output" "cannot write" "Permission denied"
     chmod u+w res

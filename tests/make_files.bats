@@ -37,7 +37,8 @@ gathered() {
 
 @test "two assets with one symbol or one output are refused, naming both" {
     write_makefile
-    draw res/a/hero.png 2 && draw res/b/hero.png 3
+    draw res/a/hero.png 2
+    draw res/b/hero.png 3
     run ! make assets
     contains "$output" res/a/hero.png res/b/hero.png 'symbol `hero`'
     run ! make res/a/hero.pic
@@ -172,7 +173,8 @@ refused() {
 @test "the state ignores itself for git" {
     built_game
     git init -q
-    lacks "$(git status --porcelain)" opensnes-assets
+    run -0 git status --porcelain
+    lacks "$output" opensnes-assets
 }
 
 @test "copies of outputs are not lost" {
@@ -198,7 +200,8 @@ refused() {
     [ "$(make -s 2>&1)" = "" ]
     same_as_clean
     opensnes-sprite sheet -q ./res/town.png --save
-    lacks "$(make why)" removed
+    run -0 make why
+    lacks "$output" removed
     [ "$(make -s 2>&1)" = "" ]
     same_as_clean
 }

@@ -28,7 +28,9 @@ scene() { write_settings res/s.toml assets scene "$@"; }
 member() { printf '%s\n' "[[$1]]" "file = \"$2\"" "${@:3}" >>res/s.toml; }
 
 constant() {
-    echo $(($(awk -v name="S_$1" '$2 == name { print $3 }' res/s.inc)))
+    local value
+    value=$(awk -v name="S_$1" '$2 == name { print $3 }' res/s.inc)
+    echo $((${value:?the header has no S_$1}))
 }
 
 # refused PART...: the scene is refused with all of those words, and nothing is written.

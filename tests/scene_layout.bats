@@ -36,16 +36,20 @@ expect_sound() {
     picture hero 64 64 16 16 9 2 12
     sheet hero
     for _ in $(seq 25); do
-        draw 5 && mode=$drawn
-        draw 28000 && first=$drawn
+        draw 5
+        mode=$drawn
+        draw 28000
+        first=$drawn
         draw 4000
         scene "mode = $mode" "keep-vram = [$first, $((first + drawn))]" 'keep-cgram = [144, 150]'
         names=()
         for depth in ${depths[mode]}; do
             name=p${depth}_${#names[@]}
             names+=("$name")
-            draw 64 && set -- $((8 + 8 * drawn))
-            draw 64 && set -- "$1" $((8 + 8 * drawn))
+            draw 64
+            set -- $((8 + 8 * drawn))
+            draw 64
+            set -- "$1" $((8 + 8 * drawn))
             draw 600
             picture "$name" "$1" "$2" 8 8 $((1 + drawn)) $((1 + drawn % 3)) $((depth > 2 ? 15 : 3))
             tileset "$name" "bpp = $depth" 'flip = true'
