@@ -129,7 +129,7 @@ load make
     mkdir first
     cd first
     built_game
-    cd ..
+    cd "$BATS_TEST_TMPDIR"
     mv first 'second home'
     cp -a 'second home' third
     before=$(cd 'second home' && snapshot)

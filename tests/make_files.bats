@@ -157,6 +157,47 @@ refused() {
     [ "$(cksum <res/town.pal)" = "$mine" ]
 }
 
+@test "so is the palette beside a scene's member" {
+    write_makefile
+    draw res/town.png 4
+    make -s assets
+    mine=$(cksum <res/town.pal)
+    write_settings res/town.png.toml tileset convert 'palette = "town.pal"' 'colors = 16'
+    write_settings res/view.toml assets scene '[[background]]' 'file = "town.png"'
+    make -s assets
+    make -s clean
+    [ "$(cksum <res/town.pal)" = "$mine" ]
+}
+
+@test "a removed asset's palette goes, even if its name starts as its reader's does" {
+    write_makefile
+    draw res/town.night.png 4
+    reading_palette town town.night
+    make -s assets
+    rm res/town.night.png
+    run ! make assets
+    contains "$output" "res/town.night.pal: no such file"
+}
+
+@test "the fullest scene, with long names, knows its outputs without the state" {
+    write_makefile
+    long=$(printf 'n%.0s' {1..200})
+    members=()
+    for i in {1..32}; do
+        draw-cells 8 8 8 8 1 1 3 "res/$long$i.png"
+        write_settings "res/$long$i.png.toml" sprite sheet 'size = 8' 'metasprite = [8, 8]' \
+            'compact = true' 'transparent = "#ff00ff"'
+        members+=('[[sprite]]' "file = \"$long$i.png\"")
+        [ "$i" -eq 1 ] || members+=("share-palette = \"${long}1\"")
+    done
+    write_settings res/view.toml assets scene "${members[@]}"
+    before=$(find . | sort)
+    make -s assets
+    rm -r .opensnes-assets
+    make -s clean
+    [ "$(find . | sort)" = "$before" ]
+}
+
 @test "make clean removes what we generated and nothing else, even with broken settings" {
     new_game
     echo mine | tee res/notes.inc res/other.pic res/mine.preview.png >assets.txt

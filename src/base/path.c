@@ -24,6 +24,11 @@ const char *path_stem(Arena *arena, const char *path)
     return dot && dot != name ? text_copy(arena, name, (size_t)(dot - name)) : name;
 }
 
+const char *path_without_extension(Arena *arena, const char *path)
+{
+    return path_join(arena, path_folder(arena, path), path_stem(arena, path));
+}
+
 /* Appends the parts of `path` at `end`, each with a slash after it. `..` stops at `floor`. */
 static char *add_parts(char **floor, char *end, const char *path, bool absolute)
 {

@@ -9,6 +9,9 @@ const char *path_name(const char *path);
 const char *path_folder(Arena *arena, const char *path);
 const char *path_stem(Arena *arena, const char *path);
 
+/* "res/hero.png" gives "res/hero". */
+const char *path_without_extension(Arena *arena, const char *path);
+
 /* `path` as seen from where `folder` is seen, without `.`, `x/..` or doubled slashes. */
 const char *path_join(Arena *arena, const char *folder, const char *path);
 

@@ -22,7 +22,8 @@ void banner_write(Buffer *out, const Banner *banner)
 
 bool banner_read(Arena *arena, const char *header, Banner *banner)
 {
-    char start[8192];
+    /* The fullest scene has some 130 files, and a name has up to 255 bytes. */
+    char start[40 * 1024];
     file_peek(header, start, sizeof start);
     char *end = strstr(start, " */");
     if (!text_starts_with(start, OPENING) || !end)

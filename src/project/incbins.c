@@ -10,11 +10,6 @@
 
 enum { LARGEST_SOURCE = 64 << 20 };
 
-static const char *without_extension(Arena *arena, const char *path)
-{
-    return path_join(arena, path_folder(arena, path), path_stem(arena, path));
-}
-
 static bool has_directive(const char *line, size_t length, const char *directive)
 {
     for (size_t at = 0; at < length; at++)
@@ -31,7 +26,7 @@ static void read_line(Arena *arena, const char *line, Table *incbins)
     const char *quoted = line + before + 1, *start = NULL;
     const char *path = name_in_project(arena, text_copy(arena, quoted, strcspn(quoted, "\"\n")));
     if (has_directive(line, before, ".incbin"))
-        start = without_extension(arena, path);
+        start = path_without_extension(arena, path);
     else if (has_directive(line, before, ".include") && text_ends_with(path, FRAGMENT_SUFFIX))
         start = text_without_end(arena, path, FRAGMENT_SUFFIX);
     if (start)
@@ -56,5 +51,5 @@ Table incbins_read(Arena *arena, const Texts *sources)
 
 bool incbins_claim(Arena *arena, const Table *incbins, const char *picture)
 {
-    return incbins->count && table_get(incbins, without_extension(arena, picture));
+    return incbins->count && table_get(incbins, path_without_extension(arena, picture));
 }

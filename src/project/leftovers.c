@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/walk.h"
 #include "emit/banner.h"
+#include "project/asset.h"
 #include "project/commit.h"
 #include "project/names.h"
 #include "read/picture.h"
@@ -16,21 +17,29 @@ typedef struct {
     Leftovers files;
 } Finder;
 
-/* An input named as the asset's own outputs are is the artist's, whoever first wrote it. */
+/* An input named as its reader's own outputs are is the artist's, whoever first wrote it. In a
+ * scene, the reader is the member whose settings file came last among the inputs. */
+static void keep_own_inputs(Finder *finder, const Node *node)
+{
+    Arena *arena = finder->arena;
+    const char *reader = node_name(node);
+    for (size_t i = 1; i < node->inputs.count; i++) {
+        const char *path = node->inputs.items[i];
+        if (text_equal(path, node->path))
+            continue;
+        if (text_ends_with(path, SETTINGS_SUFFIX))
+            reader = text_without_end(arena, path, SETTINGS_SUFFIX);
+        else if (text_equal(path_without_extension(arena, path),
+                            path_without_extension(arena, reader)))
+            *table_slot(arena, &finder->settled, path) = arena; /* only the key counts */
+    }
+}
+
 static Finder finder_new(Arena *arena, const Project *project)
 {
     Finder finder = {.arena = arena, .project = project};
-    for (size_t i = 0; i < project->nodes.count; i++) {
-        Node *node = project->nodes.items[i];
-        const char *source = node_name(node), *extension = strrchr(source, '.');
-        const char *start =
-            extension ? text_copy(arena, source, (size_t)(extension + 1 - source)) : source;
-        for (size_t input = 1; input < node->inputs.count; input++) {
-            const char *path = node->inputs.items[input];
-            if (text_starts_with(path, start) && !text_equal(path, node->path))
-                *table_slot(arena, &finder.settled, path) = node;
-        }
-    }
+    for (size_t i = 0; i < project->nodes.count; i++)
+        keep_own_inputs(&finder, project->nodes.items[i]);
     return finder;
 }
 
