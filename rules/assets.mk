@@ -22,7 +22,7 @@ endif
 # Make 3.81 may compare whole seconds.
 _osa_scan = $(shell $(_osa_tool) scan $1 $(_osa_project_options) \
     --letters=$(_osa_letters)$(if $(_osa_cleans),B) $(call _osa_option,goals,$(MAKECMDGOALS)) \
-    $(if $(filter 3.%,$(MAKE_VERSION)),$(call _osa_option,after,$(TARGET))) \
+    $(if $(filter 3.%,$(MAKE_VERSION)),--whole-seconds) \
     $(if $(filter-out clean,$(or $(MAKECMDGOALS),all)),,--no-rules))
 _osa_is_whole = $(findstring | _osa_scanned:=1,|$(_osa_rules))
 

@@ -344,3 +344,14 @@ stop_builds() {
     [ "$(wc -c <.opensnes-assets/log)" -lt 24000 ]
     rebuilds_exactly
 }
+
+@test "an edit straight after a build that stopped before its link" {
+    new_game
+    for shapes in 5 6 7; do
+        rm -f game.sfc
+        draw res/town.png $shapes
+        run ! make LD65=false
+        draw res/town.png 9
+        rebuilds_exactly
+    done
+}

@@ -11,6 +11,8 @@
 /* The last word of a whole answer; rules/assets.mk looks for it. */
 #define END_OF_RULES " _osa_scanned:=1\n"
 
+enum { SECOND = 1000000000 };
+
 static bool note_newest(void *context, const char *path, const char *name, bool is_folder)
 {
     int64_t *newest = context;
@@ -32,14 +34,15 @@ static bool is_older_than_sources(const char *checkout)
     return program < sources;
 }
 
-/* For a Make that compares whole seconds, and would not see a change in the second of its last
- * link. */
-static void outwait(const char *path)
+/* Where Make or the file system knows only whole seconds, an output written in the second of the
+ * last object or ROM would not look newer. Each of those left a receipt. */
+static void outwait_last_step(bool coarse_make)
 {
     struct stat status;
-    for (time_t start = time(NULL);
-         stat(path, &status) == 0 && status.st_mtime == start && time(NULL) == start;)
-        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    if (stat(STATE_RECEIPTS, &status) != 0 || !(coarse_make || file_mtime(&status) % SECOND == 0))
+        return;
+    while (time(NULL) == status.st_mtime)
+        nanosleep(&(struct timespec){.tv_nsec = SECOND / 100}, NULL);
 }
 
 typedef struct {
@@ -47,7 +50,7 @@ typedef struct {
     ProjectOptions options;
     MakeRun make;
     const char *checkout; /* or NULL */
-    bool wants_rules, outdated;
+    bool wants_rules, coarse_make, outdated;
     Buffer rules;
 } Scan;
 
@@ -60,8 +63,8 @@ static bool read_options(Task *task, const Texts *words, Scan *scan)
         const char *word = rest.items[i], *value;
         if ((value = command_option(word, "--checkout"))) {
             scan->checkout = value;
-        } else if ((value = command_option(word, "--after"))) {
-            outwait(value);
+        } else if (text_equal(word, "--whole-seconds")) {
+            scan->coarse_make = true;
         } else if ((value = command_option(word, "--goals"))) {
             scan->make.goals = value;
         } else if ((value = command_option(word, "--letters"))) {
@@ -96,6 +99,7 @@ static bool run(Task *task, const Texts *words)
     Scan scan = {task, .make.goals = "", .wants_rules = true, .rules.arena = &task->arena};
     if (!read_options(task, words, &scan))
         return false;
+    outwait_last_step(scan.coarse_make);
     cpu_for_each(task->cpu.threads, scan.checkout ? 2 : 1, take_step, &scan);
     buffer_add_text(&scan.rules, END_OF_RULES);
     return scan.outdated || messages_print(task, &scan.rules);

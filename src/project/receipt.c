@@ -11,8 +11,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define RECEIPTS STATE_FOLDER "/receipts"
-
 enum { LARGEST_FILE = 256 * 1024 * 1024 };
 
 /* A line is one of these, then a path. A product's stamp comes between, in hexadecimal. */
@@ -21,7 +19,7 @@ enum { PRODUCT_PATH_AT = 1 + 2 * sizeof(Stamp) };
 
 static const char *receipt_path(Arena *arena, const char *output)
 {
-    return text_printf(arena, RECEIPTS "/%016" PRIx64, bytes_hash(output, strlen(output)));
+    return text_printf(arena, STATE_RECEIPTS "/%016" PRIx64, bytes_hash(output, strlen(output)));
 }
 
 static void add_fact(Buffer *facts, const char *text, Stamp stamp)
@@ -193,5 +191,5 @@ static bool remove_products(void *context, const char *path, const char *name, b
 
 bool receipts_clean(Task *task)
 {
-    return walk_folder(task, RECEIPTS, remove_products, task) && task->status == STATUS_DONE;
+    return walk_folder(task, STATE_RECEIPTS, remove_products, task) && task->status == STATUS_DONE;
 }

@@ -7,6 +7,7 @@
 #define STATE_FOLDER ".opensnes-assets"
 #define STATE_LOG STATE_FOLDER "/log"
 #define STATE_LOCK STATE_FOLDER "/lock"
+#define STATE_RECEIPTS STATE_FOLDER "/receipts"
 #define STATE_GATHERED STATE_FOLDER "/assets.asm"
 #define STATE_OUTPUTS STATE_FOLDER "/outputs"   /* those whose place an artist's file has */
 #define STATE_REPLACED STATE_FOLDER "/replaced" /* outputs that someone else had changed */
