@@ -21,7 +21,7 @@ enum { READ_FLAGS = O_RDONLY | O_NONBLOCK | O_CLOEXEC };
 
 static int64_t nanoseconds(struct timespec time)
 {
-    return (int64_t)((uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec);
+    return (int64_t)((uint64_t)time.tv_sec * FILE_SECOND + (uint64_t)time.tv_nsec);
 }
 
 int64_t file_mtime(const struct stat *status)

@@ -8,12 +8,13 @@
 
 /* A hash of a file's size, inode, mtime and ctime. */
 typedef uint64_t Stamp;
-enum { STAMP_MISSING = 0 };
+enum { STAMP_MISSING = 0, STAMP_OF_NO_FILE = 2 /* a real one is odd */ };
 
 Stamp file_stamp(const char *path);
 Stamp file_stamp_of(const struct stat *status);
 
 /* Nanoseconds since 1970. */
+enum { FILE_SECOND = 1000000000 };
 int64_t file_mtime(const struct stat *status);
 int64_t file_ctime(const struct stat *status);
 

@@ -21,6 +21,7 @@ typedef struct {
     Options options;
     Table writers; /* the input that each output so far came from */
     Arena *arena;  /* of that table */
+    Log log;       /* of the game in the working folder, read once for all the inputs */
 } Request;
 
 static bool wants(const Request *request, SharedOptionId option)
@@ -140,7 +141,8 @@ static bool convert(Task *task, Request *request, const char *input, Facts *fact
     if (!outputs_make(task, &asset, &inputs, folder, &product, &outputs) ||
         !claim_outputs(task, request, &asset, &outputs) ||
         (preview && !draw_preview(task, request, &product, &picture)) ||
-        !job_commit_command(task, &asset, (Commit){.outputs = &outputs, .inputs = &inputs}) ||
+        !job_commit_command(task, &request->log, &asset,
+                            (Commit){.outputs = &outputs, .inputs = &inputs}) ||
         (save && !save_settings(task, asset.settings.path, settings)))
         return false;
     if (preview) {
@@ -214,6 +216,8 @@ bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts 
     if (!list_name && inputs->count > 1 && wants(&request, OPTION_JSON))
         return task_misuse(task, "with --json, %s takes one file", kind->table.name);
 
+    if (!inspecting)
+        request.log = log_read(&task->arena);
     Facts all = {.arena = &task->arena};
     facts_text(&all, "tool", request.program);
     facts_text(&all, "version", VERSION);

@@ -11,8 +11,6 @@
 /* The last word of a whole answer; rules/assets.mk looks for it. */
 #define END_OF_RULES " _osa_scanned:=1\n"
 
-enum { SECOND = 1000000000 };
-
 static bool note_newest(void *context, const char *path, const char *name, bool is_folder)
 {
     int64_t *newest = context;
@@ -39,10 +37,11 @@ static bool is_older_than_sources(const char *checkout)
 static void outwait_last_step(bool coarse_make)
 {
     struct stat status;
-    if (stat(STATE_RECEIPTS, &status) != 0 || !(coarse_make || file_mtime(&status) % SECOND == 0))
+    if (stat(STATE_RECEIPTS, &status) != 0 ||
+        !(coarse_make || file_mtime(&status) % FILE_SECOND == 0))
         return;
     while (time(NULL) == status.st_mtime)
-        nanosleep(&(struct timespec){.tv_nsec = SECOND / 100}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = FILE_SECOND / 100}, NULL);
 }
 
 typedef struct {

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /* FAT's clock, the slowest, ticks every 2 seconds. A later date is from another machine's. */
-static const int64_t LONGEST_TICK = 2000000000;
+static const int64_t LONGEST_TICK = 2 * (int64_t)FILE_SECOND;
 enum { PAUSE_NANOSECONDS = 250000, MOST_ATTEMPTS = 3 };
 
 bool job_open(Task *task, Job *job)
@@ -68,15 +68,14 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
         if (!asset_load(task, path, asset))
             return false;
         *inputs = asset_inputs(&task->arena, asset);
-        int64_t now = MAX(before, (int64_t)time(NULL) * 1000000000);
+        int64_t now = MAX(before, (int64_t)time(NULL) * FILE_SECOND);
         int64_t newest = sign_inputs(&task->arena, asset, inputs, now, files);
         if (newest < before)
             return true;
         if (attempt == MOST_ATTEMPTS) {
-            /* Still being edited. No file has an even stamp, so the next build converts it again.
-             */
+            /* Still being edited, so the next build must convert it again. */
             for (size_t i = 0; i < files->count; i++)
-                files->items[i].stamp = 2;
+                files->items[i].stamp = STAMP_OF_NO_FILE;
             return true;
         }
         task->warnings.count = 0;
@@ -84,12 +83,12 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
     }
 }
 
-static bool commit_and_log(Task *task, const Job *job, const Commit *commit, Record *record)
+static bool commit_and_log(Task *task, int lock, const Commit *commit, Record *record)
 {
     const char *header = commit->outputs->items[0].path;
-    state_hold_asset(job->lock, header, true);
+    state_hold_asset(lock, header, true);
     bool done = commit_outputs(task, commit, &record->outputs) && log_append(task, record);
-    state_hold_asset(job->lock, header, false);
+    state_hold_asset(lock, header, false);
     return done;
 }
 
@@ -115,25 +114,25 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     record.module = asset.plan.module ? asset.plan.module : "";
     record.sdk = asset.kind->delegated ? job->present.sdk : 0;
     *result = (JobResult){asset.path, product.summary};
-    return commit_and_log(task, job, &(Commit){&outputs, &inputs, last.outputs, job->rewrite},
+    return commit_and_log(task, job->lock, &(Commit){&outputs, &inputs, last.outputs, job->rewrite},
                           &record);
 }
 
-bool job_commit_command(Task *task, const Asset *asset, Commit commit)
+bool job_commit_command(Task *task, const Log *log, const Asset *asset, Commit commit)
 {
     Arena *arena = &task->arena;
     const char *source = name_in_project(arena, asset->path);
-    Job job = {.log = log_read(arena)};
-    const LogEntry *entry = log_find(&job.log, asset_settings_path(arena, source));
-    entry = entry ? entry : log_find(&job.log, source);
+    const LogEntry *entry = log_find(log, asset_settings_path(arena, source));
+    entry = entry ? entry : log_find(log, source);
     Record record = entry ? log_unpack(arena, entry) : (Record){0};
     if (!logged_file_find(&record.outputs, commit.outputs->items[0].path))
         return commit_outputs(task, &commit, &record.outputs);
-    if ((job.lock = state_lock(task, false)) < 0)
+    int lock = state_lock(task, false);
+    if (lock < 0)
         return false;
     commit.last = record.outputs;
     record.tool = STAMP_MISSING;
-    bool done = commit_and_log(task, &job, &commit, &record);
-    job_close(&job);
+    bool done = commit_and_log(task, lock, &commit, &record);
+    close(lock);
     return done;
 }

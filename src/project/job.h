@@ -28,6 +28,6 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result);
 
 /* Commits what a command has converted. If the build knows those files, it is told that they are
  * still ours, and that they must be made again. */
-bool job_commit_command(Task *task, const Asset *asset, Commit commit);
+bool job_commit_command(Task *task, const Log *log, const Asset *asset, Commit commit);
 
 #endif
