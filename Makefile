@@ -4,7 +4,7 @@ BUILD  ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARIES := libpng inih jansson libxxhash nettle
+LIBRARIES := libpng inih jansson libxxhash nettle zlib expat libzstd
 LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text)
 TOOL      := $(BUILD)/opensnes-assets
 
@@ -21,7 +21,7 @@ LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -ffp-co
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 
 # A static binary starts half a millisecond sooner, which is a third of a small conversion.
-ARCHIVES = $(foreach name,c png inih jansson xxhash nettle z,\
+ARCHIVES = $(foreach name,c png inih jansson xxhash nettle z expat zstd,\
     $(shell $(CC) -print-file-name=lib$(name).a))
 STATIC ?= $(if $(filter-out /%,$(ARCHIVES)),,1)
 STATIC_FLAG = $(if $(filter 1,$(STATIC)),-static)
@@ -32,7 +32,7 @@ LEVEL0 := -fno-tree-vectorize -fno-tree-slp-vectorize
 LEVEL1 := -O3
 LEVEL2  = -O3 $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mavx2 -mbmi -mbmi2 -mpopcnt)
 
-SOURCES := $(wildcard src/*/*.c)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 KERNELS := $(filter %_kernel.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach level,0 1 2,$(patsubst %.c,$(BUILD)/obj/%.level$(level).o,$(KERNELS)))
@@ -54,7 +54,7 @@ $(LINKS): | $(TOOL)
 	ln -sf opensnes-assets $@
 
 # The folders' dates change when a source is removed.
-$(ARCHIVE): $(filter-out $(MAIN),$(OBJECTS)) $(wildcard src/*/.)
+$(ARCHIVE): $(filter-out $(MAIN),$(OBJECTS)) $(wildcard src/*/. src/*/*/.)
 	@rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(BUILD)/obj/%.o: %.c Makefile
@@ -70,4 +70,4 @@ clean:
 	rm -rf $(BUILD)
 
 include $(wildcard dev/*.mk)
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

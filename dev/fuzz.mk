@@ -6,7 +6,8 @@ FUZZ_SECONDS ?= 600
 
 .PHONY: fuzz
 
-$(BUILD)/fuzz/%: tests/fuzz/%.c $(wildcard src/base/* src/read/*) tests/support/every_key.h
+$(BUILD)/fuzz/%: tests/fuzz/%.c $(filter $(addprefix src/,base/% snes/% settings/% formats/%),$(SOURCES)) \
+                 tests/support/every_key.h
 	@mkdir -p $@.inputs
 	clang $(LANGUAGE) $(WARNINGS) -Itests -O1 -g $(SANITIZERS) -fsanitize=fuzzer -o $@ \
 	    $(filter-out %_kernel.c,$(filter %.c,$^)) $(LINK_LIBRARIES)

@@ -28,7 +28,7 @@ install: all
 	@install -m 755 $(TOOL) "$$DESTINATION"/bin
 	@install -m 644 opensnes.mk "$$DESTINATION"/include
 	@$(TOOL) manual man >$(INSTALLED_MAN)/opensnes-assets.1
-	@cp -R rules runtime LICENSE $(INSTALLED_SHARE)
+	@cp -R rules runtime templates LICENSE $(INSTALLED_SHARE)
 	@$(TOOL) manual schema >$(INSTALLED_SHARE)/schema/settings.schema.json
 	@chmod -R u=rwX,go=rX $(INSTALLED_SHARE) $(INSTALLED_MAN)/opensnes-assets.1
 	@for link in $(notdir $(LINKS)); do \

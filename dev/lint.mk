@@ -1,8 +1,8 @@
 # `make lint` and `make coverage`.
 
-C_FILES  = $(wildcard src/*/*.[ch] tests/*/*.[ch] bench/*.[ch])
+C_FILES  = $(wildcard src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch] bench/*.[ch])
 SCRIPTS  = $(shell git grep -lE '^.!.*(/| )(ba)?sh$$' -- ':!*.md') \
-           $(wildcard tests/*.bats tests/*.bash tests/*/*.bash bench/*.bash)
+           $(wildcard tests/*/*.bats tests/*/*.bash bench/*.bash)
 # A kernel's source is the same at each level, so one is enough.
 LINT_FLAGS = $(LANGUAGE) $(TEST_FLAGS) -DKERNEL_LEVEL=1
 LEAST_COVERAGE := 90

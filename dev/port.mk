@@ -5,7 +5,7 @@ ARM64          := $(abspath $(BUILD))/arm64
 ARM64_TRIPLET  := aarch64-linux-gnu
 ARM64_LIBS     := $(ARM64)/root/usr/lib/$(ARM64_TRIPLET)
 ARM64_PACKAGES := libpng-dev zlib1g-dev libinih-dev libjansson-dev libxxhash-dev nettle-dev \
-                  libcmocka-dev libcmocka0
+                  libexpat1-dev libzstd-dev libcmocka-dev libcmocka0
 ARM64_PROGRAMS  = $(patsubst $(BUILD)/%,%,$(TOOL) $(UNIT_TESTS))
 
 .PHONY: test-clang test-arm64
@@ -25,6 +25,7 @@ test-arm64: test-programs $(ARM64)/root
 	@mkdir -p $(ARM64)/tests && ln -sfn ../../tests/tools $(ARM64)/tests/tools
 	@ln -sfn ../bench $(ARM64)/bench
 	@for program in $(ARM64_PROGRAMS); do \
+	    mkdir -p $$(dirname $(ARM64)/$$program) && \
 	    printf '#!/bin/sh\nexec qemu-aarch64 -L %s -E LD_LIBRARY_PATH=%s -0 "$$0" %s "$$@"\n' \
 	        /usr/$(ARM64_TRIPLET) $(ARM64_LIBS) $(ARM64)/real/$$program >$(ARM64)/$$program && \
 	    chmod +x $(ARM64)/$$program || exit; \

@@ -1,7 +1,8 @@
-# `make test`: the cmocka programs in tests/unit, then the bats files in tests.
+# `make test`: the cmocka programs and the bats files in the folders of tests/.
 # TESTS picks some of either by name; CORPUS, OPENSNES and PVSNESLIB_HOME bring in outside data.
 
-UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(wildcard tests/unit/*.c))
+UNIT_SOURCES := $(filter-out tests/fuzz/% tests/support/% tests/tools/%,$(wildcard tests/*/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(UNIT_SOURCES))
 TEST_TOOLS := $(patsubst tests/tools/%.c,$(BUILD)/tests/tools/%,$(wildcard tests/tools/*.c))
 SUPPORT    := $(BUILD)/tests/libsupport.a
 TEST_FLAGS := -Itests -isystem /usr/include/libretro-common
@@ -16,8 +17,8 @@ $(BUILD)/obj/tests/%.o: override CPPFLAGS += $(TEST_FLAGS)
 $(SUPPORT): $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c))
 	@mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $^
 
-$(UNIT_TESTS): $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/%.o $(SUPPORT) $(ARCHIVE)
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBRARIES) -lcmocka -ldl
+$(UNIT_TESTS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(ARCHIVE)
+	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBRARIES) -lcmocka -ldl
 
 # Not linked with the product: what checks its outputs shares no code with it.
 $(TEST_TOOLS): $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(SUPPORT)

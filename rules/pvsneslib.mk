@@ -15,7 +15,7 @@ _osa_foreign := $(if $(wildcard project_config.inc),\
 $(eval $(call _osa_sdk_rules,pvsneslib,$(_osa_snes_rules)))
 
 # Our headers ask for <snes/asset.h>, which PVSnesLib lacks.
-_osa_includes += -I$(_osa_share)/runtime/pvsneslib
+_osa_includes += -I$(_osa_share)/templates/pvsneslib
 _osa_preprocess = -nostdinc -undef -D__TINYC__ -D__65816__ $(CFLAGS) $(_osa_includes)
 
 _osa_compiled := $(CFILES:.c=.ps)

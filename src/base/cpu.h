@@ -26,8 +26,8 @@ typedef void CpuWork(void *context, size_t index, unsigned worker);
 void cpu_for_each(unsigned threads, size_t count, CpuWork *work, void *context);
 
 /* A file named *_kernel.c is compiled once per level, with KERNEL_LEVEL set to 0, 1 or 2.
- * It defines KERNEL(name); its header has KERNEL_DECLARE; callers use KERNEL_PICK. */
-#define KERNEL(name) KERNEL_AT(name, KERNEL_LEVEL)
+ * It defines KERNEL_NAME(name); its header has KERNEL_DECLARE; callers use KERNEL_PICK. */
+#define KERNEL_NAME(name) KERNEL_AT(name, KERNEL_LEVEL)
 #define KERNEL_AT(name, level) KERNEL_PASTE(name, level)
 #define KERNEL_PASTE(name, level) name##_level##level
 #define KERNEL_DECLARE(FunctionType, name) FunctionType name##_level0, name##_level1, name##_level2

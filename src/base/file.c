@@ -36,9 +36,9 @@ int64_t file_ctime(const struct stat *status)
 
 Stamp file_stamp_of(const struct stat *status)
 {
-    int64_t facts[] = {status->st_size, (int64_t)status->st_ino, file_mtime(status),
+    int64_t stats[] = {status->st_size, (int64_t)status->st_ino, file_mtime(status),
                        file_ctime(status)};
-    return bytes_hash(facts, sizeof facts) | 1;
+    return bytes_hash(stats, sizeof stats) | 1;
 }
 
 Stamp file_stamp(const char *path)

@@ -29,7 +29,7 @@ void task_set_errno(Task *task, const char *file, const char *action)
     task_set_error(task, STATUS_FILE_SYSTEM, file, 0, "cannot %s: %s", action, strerror(errno));
 }
 
-void task_forgive(Task *task)
+void task_clear_error(Task *task)
 {
     task->status = STATUS_DONE;
     task->marks.count = 0;

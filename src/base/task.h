@@ -50,7 +50,7 @@ void task_set_error(Task *task, Status status, const char *file, unsigned line, 
 void task_set_errno(Task *task, const char *file, const char *action);
 
 /* Forgets the error and its marks, so that another way can be tried. */
-void task_forgive(Task *task);
+void task_clear_error(Task *task);
 
 void task_warn(Task *task, const char *file, const char *format, ...) PRINTF_LIKE(3, 4);
 void task_mark(Task *task, Region region);

@@ -1,8 +1,8 @@
 /* `build`: the recipe of a job. Converts those of its assets that are stale, several at a time. */
+#include "build/job.h"
+#include "build/names.h"
 #include "cli/command.h"
 #include "cli/messages.h"
-#include "project/job.h"
-#include "project/names.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "base/path.h"
+#include "build/names.h"
 #include "cli/messages.h"
-#include "project/names.h"
 
 #include <stdlib.h>
 #include <string.h>

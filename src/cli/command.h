@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "project/project.h"
+#include "build/project.h"
 
 #define PROGRAM_NAME TOOL_PREFIX "assets"
 

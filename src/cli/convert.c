@@ -2,14 +2,14 @@
 
 #include "base/path.h"
 #include "base/version.h"
+#include "build/job.h"
+#include "build/names.h"
+#include "build/outputs.h"
 #include "cli/help.h"
 #include "cli/messages.h"
 #include "cli/options.h"
-#include "emit/png.h"
-#include "emit/preview.h"
-#include "project/job.h"
-#include "project/names.h"
-#include "project/outputs.h"
+#include "formats/png_write.h"
+#include "preview/preview.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -94,16 +94,16 @@ static bool save_settings(Task *task, const char *path, Bytes text)
            (chmod(real, status.st_mode) == 0 || task_fail_errno(task, path, "write"));
 }
 
-static void add_facts(Facts *facts, const Outputs *outputs, const Product *product)
+static void add_stats(Stats *stats, const Outputs *outputs, const Product *product)
 {
-    Facts *list = facts_list(facts, "outputs");
+    Stats *list = stats_list(stats, "outputs");
     for (size_t i = 0; i < outputs->count; i++) {
-        Facts *output = facts_group(list, NULL);
-        facts_text(output, "path", outputs->items[i].path);
-        facts_text(output, "kind", outputs->items[i].kind ? outputs->items[i].kind : "file");
-        facts_int(output, "bytes", (int64_t)outputs->items[i].content.size);
+        Stats *output = stats_group(list, NULL);
+        stats_text(output, "path", outputs->items[i].path);
+        stats_text(output, "kind", outputs->items[i].kind ? outputs->items[i].kind : "file");
+        stats_int(output, "bytes", (int64_t)outputs->items[i].content.size);
     }
-    facts_append(facts, &product->facts);
+    stats_append(stats, &product->stats);
 }
 
 /* With --out, pictures of one name from several folders would replace each other's files. */
@@ -122,7 +122,7 @@ static bool claim_outputs(Task *task, Request *request, const Asset *asset, cons
     return true;
 }
 
-static bool convert(Task *task, Request *request, const char *input, Facts *facts)
+static bool convert(Task *task, Request *request, const char *input, Stats *stats)
 {
     const char *folder = request->options.shared[OPTION_OUT];
     bool save = wants(request, OPTION_SAVE), preview = wants(request, OPTION_PREVIEW);
@@ -152,52 +152,53 @@ static bool convert(Task *task, Request *request, const char *input, Facts *fact
             return false;
         ARRAY_PUSH(&task->arena, &outputs, (Output){path, "preview", picture});
     }
-    add_facts(facts, &outputs, &product);
+    add_stats(stats, &outputs, &product);
     if (!wants(request, OPTION_JSON) && !wants(request, OPTION_QUIET))
         messages_show_summary(asset.path, product.summary);
     return true;
 }
 
 /* Settings that are broken or for another kind do not stand in the way of a look at the file. */
-static bool inspect(Task *task, const Request *request, const char *input, Facts *facts)
+static bool inspect(Task *task, const Request *request, const char *input, Stats *stats)
 {
     Arena *arena = &task->arena;
     const char *settings = asset_settings_path(arena, input);
     Asset asset = asset_new(arena, request->kind, input), stored;
     if (file_exists(settings) && asset_read(task, settings, &stored) && stored.kind == asset.kind)
         asset = stored;
-    task_forgive(task);
+    task_clear_error(task);
     if (settings != input)
         asset.path = input;
     asset.stem = path_stem(arena, asset.path);
     asset.name = kind_symbol(arena, asset.stem);
-    Facts found = {.arena = arena};
+    Stats found = {.arena = arena};
     if (!options_apply(task, &request->options, &asset) ||
         !asset.kind->inspect(task, &asset, &found))
         return false;
-    facts_append(facts, &found);
+    stats_append(stats, &found);
     if (wants(request, OPTION_JSON))
         return true;
     Buffer text = {.arena = arena};
     buffer_printf(&text, "%s\n", input);
-    facts_write_text(&text, &found, 2);
+    stats_write_text(&text, &found, 2);
     return messages_print(task, &text);
 }
 
 /* A copy that outlives the memory of one conversion. */
-static void keep_facts(Facts *kept, const Facts *facts)
+static void keep_stats(Stats *kept, const Stats *stats)
 {
-    for (size_t i = 0; i < facts->count; i++) {
-        Fact fact = facts->items[i];
-        fact.key = fact.key ? text_join(kept->arena, fact.key, "") : NULL;
-        if (fact.type == FACT_GROUP || fact.type == FACT_LIST) {
-            keep_facts((fact.type == FACT_LIST ? facts_list : facts_group)(kept, fact.key),
-                       fact.children);
+    for (size_t i = 0; i < stats->count; i++) {
+        Statistic statistic = stats->items[i];
+        statistic.key = statistic.key ? text_join(kept->arena, statistic.key, "") : NULL;
+        if (statistic.type == STAT_GROUP || statistic.type == STAT_LIST) {
+            keep_stats(
+                (statistic.type == STAT_LIST ? stats_list : stats_group)(kept, statistic.key),
+                statistic.children);
             continue;
         }
-        if (fact.type == FACT_TEXT)
-            fact.text = text_join(kept->arena, fact.text, "");
-        ARRAY_PUSH(kept->arena, kept, fact);
+        if (statistic.type == STAT_TEXT)
+            statistic.text = text_join(kept->arena, statistic.text, "");
+        ARRAY_PUSH(kept->arena, kept, statistic);
     }
 }
 
@@ -218,26 +219,26 @@ bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts 
 
     if (!inspecting)
         request.log = log_read(&task->arena);
-    Facts all = {.arena = &task->arena};
-    facts_text(&all, "tool", request.program);
-    facts_text(&all, "version", VERSION);
-    Facts *list = list_name ? facts_list(&all, list_name) : NULL;
+    Stats all = {.arena = &task->arena};
+    stats_text(&all, "tool", request.program);
+    stats_text(&all, "version", VERSION);
+    Stats *list = list_name ? stats_list(&all, list_name) : NULL;
     for (size_t i = 0; i < inputs->count; i++) {
         Task one = {.cpu = task->cpu};
-        Facts facts = {.arena = &one.arena};
-        facts_text(&facts, "input", inputs->items[i]);
-        if (inspecting ? !inspect(&one, &request, inputs->items[i], &facts)
-                       : !convert(&one, &request, inputs->items[i], &facts)) {
-            facts_int(&facts, "error", one.status);
+        Stats stats = {.arena = &one.arena};
+        stats_text(&stats, "input", inputs->items[i]);
+        if (inspecting ? !inspect(&one, &request, inputs->items[i], &stats)
+                       : !convert(&one, &request, inputs->items[i], &stats)) {
+            stats_int(&stats, "error", one.status);
             outputs_mark_failure(&one);
         }
         messages_show(&one, request.program);
-        keep_facts(list ? facts_group(list, NULL) : &all, &facts);
+        keep_stats(list ? stats_group(list, NULL) : &all, &stats);
         task->status = MAX(task->status, one.status);
         task_free(&one);
     }
     Buffer json = {.arena = &task->arena};
     if (wants(&request, OPTION_JSON))
-        facts_write_json(&json, &all);
+        stats_write_json(&json, &all);
     return messages_print(task, &json) && task->status == STATUS_DONE;
 }

@@ -2,7 +2,7 @@
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 
-#include "kinds/kind.h"
+#include "product/kind.h"
 
 /* `tool` is "image", or NULL for every tool and command. */
 bool help_for_tool(Task *task, const char *tool);

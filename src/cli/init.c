@@ -1,4 +1,4 @@
-/* `opensnes-assets init DIR`: copies runtime/starter, and points its Makefile at opensnes.mk. */
+/* `opensnes-assets init DIR`: copies templates/starter, and points its Makefile at opensnes.mk. */
 #include "base/file.h"
 #include "base/path.h"
 #include "base/self.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STARTER "runtime/starter"
+#define STARTER "templates/starter"
 #define INCLUDED "opensnes.mk"
 /* What Make or the shell would read as syntax in the path of an include. */
 #define NOT_IN_MAKE_PATH " \t\n\\\"'`$#%:;=*?[]()&|<>"

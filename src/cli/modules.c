@@ -2,11 +2,11 @@
  *
  *   modules check NAME KNOWN...        refuses a name that is not known
  *   modules far-lzss IN.o OUT.o        the SDK's LZ77 decoder, made to read from any bank
- *   modules localize ASM OBJECT LIST   see project/descriptors.h; LIST is a receipt's */
+ *   modules localize ASM OBJECT LIST   see toolchain/descriptors.h; LIST is a receipt's */
 #include "base/file.h"
 #include "cli/command.h"
-#include "project/descriptors.h"
-#include "project/receipt.h"
+#include "state/receipt.h"
+#include "toolchain/descriptors.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "kinds/kind.h"
+#include "product/kind.h"
 
 typedef enum {
     OPTION_OUT,

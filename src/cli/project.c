@@ -1,10 +1,10 @@
 /* The commands that work on a game's assets as a whole. */
 #include "base/self.h"
+#include "build/gather.h"
+#include "build/makefile.h"
+#include "build/orphans.h"
 #include "cli/command.h"
 #include "cli/messages.h"
-#include "project/fragment.h"
-#include "project/gather.h"
-#include "project/leftovers.h"
 
 #include <unistd.h>
 
@@ -27,7 +27,7 @@ static bool prepare(Task *task, const Texts *words)
         return false;
     Project project;
     bool done = discover(task, words, &project) && command_check_project(task, &project) &&
-                leftovers_prune(task, &project);
+                orphans_prune(task, &project);
     close(lock);
     return done;
 }
@@ -40,7 +40,7 @@ static bool gather(Task *task, const Texts *words)
 static bool clean(Task *task, const Texts *words)
 {
     Project project;
-    return discover(task, words, &project) && leftovers_clean(task, &project);
+    return discover(task, words, &project) && orphans_clean(task, &project);
 }
 
 static bool rules(Task *task, const Texts *words)
@@ -67,8 +67,8 @@ static bool why(Task *task, const Texts *words)
             buffer_printf(&out, "%s: %s\n", node_name(node),
                           staleness_explain(arena, node->verdict));
     }
-    for (size_t i = 0; !project.problems.count && i < project.leftovers.count; i++) {
-        const char *path = project.leftovers.items[i].file.path;
+    for (size_t i = 0; !project.problems.count && i < project.orphans.count; i++) {
+        const char *path = project.orphans.items[i].file.path;
         if (!table_get(&project.writers, path))
             buffer_printf(&out, "%s: will be removed, since no asset writes it any more\n", path);
     }

@@ -1,15 +1,15 @@
 /* Exact rebuilds of objects and ROMs, for the files in rules/:
  *
  *   receipts keep OUTPUT COMMAND DRAFT [INPUT]... [--wrote FILE...] [--flags FLAG...]
- *                                                  ends a step: see project/receipt.h
+ *                                                  ends a step: see state/receipt.h
  *   receipts clean                                 removes what the steps wrote
  *   receipts rules [OUTPUT COMMAND]...             their inputs, and which are up to date, for Make
  *
  * In the rules a % stands for the end of a line, which $(shell) would lose. */
+#include "build/names.h"
 #include "cli/command.h"
 #include "cli/messages.h"
-#include "project/names.h"
-#include "project/receipt.h"
+#include "state/receipt.h"
 
 enum { VERB, OUTPUT, COMMAND, DRAFT, FIRST_INPUT };
 
@@ -38,7 +38,7 @@ static void write_rules(Task *task, Buffer *out, const char *output, const Texts
         if (input[0] != '/')
             input = name_in_project(&task->arena, input);
         if (!name_check_for_make(task, input)) {
-            task_forgive(task);
+            task_clear_error(task);
             continue;
         }
         name_write_for_rule(out, output);

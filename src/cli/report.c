@@ -1,14 +1,14 @@
 /* `report`: converts every asset again, in memory, and writes what came of it as one web page. */
-#include "emit/report.h"
+#include "report/report.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "build/names.h"
+#include "build/orphans.h"
 #include "cli/command.h"
 #include "cli/messages.h"
-#include "project/commit.h"
-#include "project/leftovers.h"
-#include "project/names.h"
-#include "project/sections.h"
-#include "read/picture.h"
+#include "formats/picture.h"
+#include "state/commit.h"
+#include "toolchain/sections.h"
 
 typedef struct {
     const Project *project;
@@ -112,7 +112,7 @@ static bool run_report(Task *task, const Texts *words)
     Job job = {&project, .cpu = {.threads = 1, .vector = task->cpu.vector},
                .cards = ARENA_NEW(arena, ReportCard, count)};
     if (!sections_read(task, STATE_GATHERED, &job.linked))
-        task_forgive(task);
+        task_clear_error(task);
     cpu_for_each(task->cpu.threads, count, make_card, &job);
     for (size_t i = 0; i < COUNT_OF(job.arenas); i++)
         arena_adopt(arena, &job.arenas[i]);

@@ -10,8 +10,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "cli/command.h"
-#include "project/banks.h"
-#include "project/ld65.h"
+#include "toolchain/banks.h"
+#include "toolchain/ld65.h"
 
 #include <stdlib.h>
 

@@ -1,9 +1,9 @@
 /* `scan`: what opensnes.mk asks while Make reads it. Writes no file. */
 #include "base/self.h"
 #include "base/walk.h"
+#include "build/schedule.h"
 #include "cli/command.h"
 #include "cli/messages.h"
-#include "project/schedule.h"
 
 #include <string.h>
 #include <time.h>
@@ -68,8 +68,8 @@ static bool read_options(Task *task, const Texts *words, Scan *scan)
             scan->make.goals = value;
         } else if ((value = command_option(word, "--letters"))) {
             scan->make.everything = strchr(value, 'B');
-            scan->make.pretending = strpbrk(value, "nq");
-            scan->make.persevering = strchr(value, 'k');
+            scan->make.dry_run = strpbrk(value, "nq");
+            scan->make.keep_going = strchr(value, 'k');
         } else if (text_equal(word, "--no-rules")) {
             scan->wants_rules = false;
         } else {

@@ -1,7 +1,7 @@
 #include "cli/schema.h"
 
 #include "base/version.h"
-#include "kinds/kind.h"
+#include "product/kind.h"
 
 #include <jansson.h>
 

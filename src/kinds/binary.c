@@ -1,7 +1,7 @@
 /* [binary]: any file, linked as it is or compressed. */
 #include "base/file.h"
-#include "kinds/kind.h"
-#include "snes/lz77.h"
+#include "compress/lz77.h"
+#include "product/kind.h"
 
 enum { LZ };
 
@@ -51,8 +51,8 @@ static bool convert_binary(Task *task, const Asset *asset, Product *product)
                                      .compressed = compressed});
     product_add_constant(product, "SIZE", (int32_t)content.size,
                          compressed ? "bytes once unpacked" : "bytes");
-    facts_int(&product->facts, "bytes", (int64_t)content.size);
-    facts_int(&product->facts, "rom_bytes", (int64_t)linked.size);
+    stats_int(&product->stats, "bytes", (int64_t)content.size);
+    stats_int(&product->stats, "rom_bytes", (int64_t)linked.size);
     product->summary = compressed ? text_printf(&task->arena, "%zu bytes, packed to %zu",
                                                 content.size, linked.size)
                                   : text_printf(&task->arena, "%zu bytes", content.size);

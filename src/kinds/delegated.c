@@ -1,6 +1,6 @@
 /* The kinds that the SDK's own tools convert. Their keys are here so that a slip is caught before
  * the tool runs, and so that the files that they read are known. */
-#include "kinds/kind.h"
+#include "product/kind.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,6 @@
 /* [font]: the 96 printable ASCII characters as tiles, with a ramp of greys. */
-#include "kinds/kind.h"
+#include "formats/picture.h"
+#include "product/kind.h"
 #include "snes/tile.h"
 
 enum { BPP };
@@ -111,25 +112,25 @@ static Font *read_font(Task *task, const Asset *asset)
     return picture_read(task, asset->path, &font->picture) ? font : NULL;
 }
 
-static void describe_source(const Picture *picture, Facts *facts)
+static void describe_source(const Picture *picture, Stats *stats)
 {
-    facts_int(facts, "width", picture->width);
-    facts_int(facts, "height", picture->height);
-    facts_text(facts, "source", picture->indices ? "indexed" : "rgb");
+    stats_int(stats, "width", picture->width);
+    stats_int(stats, "height", picture->height);
+    stats_text(stats, "source", picture->indices ? "indexed" : "rgb");
 }
 
 /* Returns how many indices it uses. */
-static unsigned describe_font(const Font *font, Facts *facts)
+static unsigned describe_font(const Font *font, Stats *stats)
 {
     unsigned used = 0;
     for (size_t at = 0; at < FONT_PIXELS; at++)
         used |= 1U << font->indices[at];
     unsigned count = (unsigned)__builtin_popcount(used);
-    facts_int(facts, "glyphs", GLYPHS);
-    facts_int(facts, "first_char", FIRST_CHAR);
-    facts_int(facts, "bpp", font->bpp);
-    facts_int(facts, "colors_used", count);
-    facts_int(facts, "vram_bytes", (int64_t)(GLYPHS * tile_size(font->bpp)));
+    stats_int(stats, "glyphs", GLYPHS);
+    stats_int(stats, "first_char", FIRST_CHAR);
+    stats_int(stats, "bpp", font->bpp);
+    stats_int(stats, "colors_used", count);
+    stats_int(stats, "vram_bytes", (int64_t)(GLYPHS * tile_size(font->bpp)));
     return count;
 }
 
@@ -171,26 +172,26 @@ static bool convert_font(Task *task, const Asset *asset, Product *product)
     product_add_constant(product, "BPP", (int32_t)bpp, NULL);
     product_add_constant(product, "BYTES_PER_GLYPH", (int32_t)tile_size(bpp), NULL);
     product_add_constant(product, "TILES_SIZE", (int32_t)tiles.size, NULL);
-    describe_source(&font->picture, &product->facts);
-    unsigned used = describe_font(font, &product->facts);
+    describe_source(&font->picture, &product->stats);
+    unsigned used = describe_font(font, &product->stats);
     product->summary = text_printf(arena, "%d glyphs at %u bpp, %u of %u colours%s", GLYPHS, bpp,
                                    used, shades, font->renumbered ? ", renumbered" : "");
     return true;
 }
 
-static bool inspect_font(Task *task, const Asset *asset, Facts *facts)
+static bool inspect_font(Task *task, const Asset *asset, Stats *stats)
 {
     Font *font = read_font(task, asset);
     if (!font)
         return false;
-    describe_source(&font->picture, facts);
+    describe_source(&font->picture, stats);
     bool fits = index_font(task, font);
-    facts_flag(facts, "font", fits);
+    stats_flag(stats, "font", fits);
     if (fits)
-        describe_font(font, facts);
+        describe_font(font, stats);
     else
-        facts_text(facts, "why_not", task->error.text);
-    task_forgive(task);
+        stats_text(stats, "why_not", task->error.text);
+    task_clear_error(task);
     return true;
 }
 

@@ -1,7 +1,7 @@
 /* [hicolor]: a full-colour screen, shown by loading new palettes for each row of tiles. */
-#include "quantize/hicolor.h"
-#include "kinds/kind.h"
-#include "kinds/picture_facts.h"
+#include "quantize/hicolor/hicolor.h"
+#include "graphics/picture_stats.h"
+#include "product/kind.h"
 #include "snes/tally.h"
 
 enum { PASSES, LAYOUT, DITHER };
@@ -161,19 +161,19 @@ static bool convert_hicolor(Task *task, const Asset *asset, Product *product)
     const Value *values = asset->settings.values;
     unsigned colors = count_kept(screen, 0, PALETTE_COUNT);
     double psnr = dither_psnr(screen->squared_error, HICOLOR_PIXELS);
-    Facts *facts = &product->facts;
-    facts_int(facts, "width", HICOLOR_WIDTH);
-    facts_int(facts, "height", HICOLOR_HEIGHT);
-    facts_int(facts, "rows", HICOLOR_ROWS);
-    facts_int(facts, "segments", HICOLOR_SEGMENTS);
-    facts_int(facts, "colors_per_segment", SEGMENT_COLORS);
-    facts_int(facts, "palette_entries", ENTRY_COUNT);
-    facts_int(facts, "distinct_colors", colors);
-    facts_int(facts, "passes", values[PASSES].number);
-    facts_text(facts, "layout", LAYOUT_WORDS[values[LAYOUT].number]);
-    facts_text(facts, "dither", DITHER_WORDS[values[DITHER].number]);
-    facts_int(facts, "vram_bytes", (int64_t)(TILE_COUNT * tile_size(BPP)));
-    facts_real(facts, "psnr", psnr);
+    Stats *stats = &product->stats;
+    stats_int(stats, "width", HICOLOR_WIDTH);
+    stats_int(stats, "height", HICOLOR_HEIGHT);
+    stats_int(stats, "rows", HICOLOR_ROWS);
+    stats_int(stats, "segments", HICOLOR_SEGMENTS);
+    stats_int(stats, "colors_per_segment", SEGMENT_COLORS);
+    stats_int(stats, "palette_entries", ENTRY_COUNT);
+    stats_int(stats, "distinct_colors", colors);
+    stats_int(stats, "passes", values[PASSES].number);
+    stats_text(stats, "layout", LAYOUT_WORDS[values[LAYOUT].number]);
+    stats_text(stats, "dither", DITHER_WORDS[values[DITHER].number]);
+    stats_int(stats, "vram_bytes", (int64_t)(TILE_COUNT * tile_size(BPP)));
+    stats_real(stats, "psnr", psnr);
     product->summary = text_printf(&task->arena, "HiColor, %u colours, PSNR %.2f dB", colors, psnr);
     return true;
 }
@@ -185,7 +185,7 @@ static size_t segment_pixel(size_t segment, size_t i)
            segment % HICOLOR_SEGMENTS * SEGMENT_WIDTH + i % SEGMENT_WIDTH;
 }
 
-static void describe_busiest_segment(const Rgba *pixels, const Hicolor *screen, Facts *facts)
+static void describe_busiest_segment(const Rgba *pixels, const Hicolor *screen, Stats *stats)
 {
     unsigned most = 0, busiest = 0;
     for (unsigned segment = 0; segment < PALETTE_COUNT; segment++) {
@@ -198,29 +198,29 @@ static void describe_busiest_segment(const Rgba *pixels, const Hicolor *screen, 
     ColorTally kept = {0};
     for (size_t i = 0; i < SEGMENT_PIXELS; i++)
         tally_add(&kept, hicolor_shown(screen, segment_pixel(busiest, i)));
-    Facts *group = facts_group(facts, "busiest_segment");
-    facts_int(group, "x", busiest % HICOLOR_SEGMENTS * SEGMENT_WIDTH);
-    facts_int(group, "y", busiest / HICOLOR_SEGMENTS * TILE_SIDE);
-    facts_int(group, "colors", most);
-    facts_int(group, "colors_kept", kept.count);
+    Stats *group = stats_group(stats, "busiest_segment");
+    stats_int(group, "x", busiest % HICOLOR_SEGMENTS * SEGMENT_WIDTH);
+    stats_int(group, "y", busiest / HICOLOR_SEGMENTS * TILE_SIDE);
+    stats_int(group, "colors", most);
+    stats_int(group, "colors_kept", kept.count);
 }
 
-static bool inspect_image(Task *task, const Asset *asset, Facts *facts)
+static bool inspect_image(Task *task, const Asset *asset, Stats *stats)
 {
     Picture picture;
     if (!picture_read(task, asset->path, &picture))
         return false;
     const Rgba *pixels = screen_pixels(task, &picture);
-    picture_describe(&task->arena, &picture, facts);
-    facts_flag(facts, "hicolor", pixels != NULL);
+    picture_describe(&task->arena, &picture, stats);
+    stats_flag(stats, "hicolor", pixels != NULL);
     if (!pixels) {
-        facts_text(facts, "why_not", task->error.text);
-        task_forgive(task);
+        stats_text(stats, "why_not", task->error.text);
+        task_clear_error(task);
         return true;
     }
     const Hicolor *screen = quantize(task, asset, pixels);
-    describe_busiest_segment(pixels, screen, facts);
-    facts_real(facts, "psnr", dither_psnr(screen->squared_error, HICOLOR_PIXELS));
+    describe_busiest_segment(pixels, screen, stats);
+    stats_real(stats, "psnr", dither_psnr(screen->squared_error, HICOLOR_PIXELS));
     return true;
 }
 

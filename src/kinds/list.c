@@ -1,4 +1,4 @@
-#include "kinds/kind.h"
+#include "product/kind.h"
 
 /* clang-format off */
 #define EVERY_KIND(X) \

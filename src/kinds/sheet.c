@@ -1,16 +1,16 @@
 /* [sheet]: sprites, laid out as VRAM holds them, with their metasprite and block tables. */
 #include "kinds/sheet.h"
 
-#include "emit/sprite_tables.h"
-#include "kinds/tileset.h"
+#include "kinds/tileset/tileset.h"
+#include "product/sprite_tables.h"
 
-enum { SIZE = ART_KEY_COUNT, METASPRITE, PRIORITY, FLIP, COMPACT, BLANK };
+enum { SIZE = GFX_KEY_COUNT, METASPRITE, PRIORITY, FLIP, COMPACT, BLANK };
 
 enum { FRONT = 3 };
 enum { LONGEST_FRAME = 128, MOST_STORED_BLOCKS = MAP_FLIP_X, MOST_NAMED_TILES = 65536 };
 
 static const Key KEYS[] = {
-    ART_KEYS,
+    GFX_KEYS,
     [SIZE] = {"size", KEY_INT, "Pixels on a side of one sprite", 16, TILE_SIDE, CELL_LONGEST_SIDE,
               .allowed = (const int32_t[]){8, 16, 32, 64, -1}},
     [METASPRITE] = {"metasprite", KEY_INTS, "Width and height of a frame made of several sprites",
@@ -22,10 +22,10 @@ static const Key KEYS[] = {
     [BLANK] = {"blank", KEY_FLAG, "Put one transparent 8x8 tile first"},
 };
 
-ArtRules sheet_art_rules(const Asset *asset)
+GfxRules sheet_gfx_rules(const Asset *asset)
 {
     const Value *values = asset->settings.values;
-    ArtRules rules = art_rules(asset);
+    GfxRules rules = gfx_rules(asset);
     rules.shape = (CellShape){(uint32_t)values[SIZE].number, (uint32_t)values[SIZE].number};
     rules.grid = TILE_SIDE;
     rules.sprites = rules.no_backdrop = true;
@@ -38,12 +38,12 @@ static bool plan_sheet(Task *task, const Asset *asset, Plan *plan)
     const Value *values = asset->settings.values, *frame = &values[METASPRITE];
     int32_t size = values[SIZE].number;
     if (frame->given && (frame->numbers[0] % size || frame->numbers[1] % size))
-        return art_refuse_key(task, asset, METASPRITE,
+        return gfx_refuse_key(task, asset, METASPRITE,
                               "a %dx%d metasprite cannot be made of %dx%d sprites; make both sides "
                               "multiples of `size`, or lower that",
                               frame->numbers[0], frame->numbers[1], size, size);
-    ArtRules rules = sheet_art_rules(asset);
-    if (!art_plan(task, asset, &rules, plan))
+    GfxRules rules = sheet_gfx_rules(asset);
+    if (!gfx_plan(task, asset, &rules, plan))
         return false;
     if (frame->given)
         plan_add(task, plan, "_meta.inc");
@@ -53,10 +53,10 @@ static bool plan_sheet(Task *task, const Asset *asset, Plan *plan)
 }
 
 /* Fills `stored` with the blocks of the .pic, and says for each place which of them shows it. */
-static SpriteBlock *store_blocks(Arena *arena, const Art *art, bool flip, bool compact,
+static SpriteBlock *store_blocks(Arena *arena, const Gfx *gfx, bool flip, bool compact,
                                  Catalog *stored)
 {
-    const Grid *grid = &art->indices;
+    const Grid *grid = &gfx->indices;
     size_t places = grid_places(grid);
     Catalog distinct = catalog_new(arena, grid->cell_size, grid->count);
     *stored = catalog_new(arena, grid->cell_size, compact ? grid->count : places);
@@ -72,7 +72,7 @@ static SpriteBlock *store_blocks(Arena *arena, const Art *art, bool flip, bool c
             catalog_append(stored, cell);
         if (match.number == known)
             homes[known] = stored->count - 1;
-        unsigned bank = cell_bank(cell, grid->shape, art->rules.bpp) + art->rules.palette_entry;
+        unsigned bank = cell_bank(cell, grid->shape, gfx->rules.bpp) + gfx->rules.palette_entry;
         blocks[place] = (SpriteBlock){homes[match.number],
                                       (uint32_t)cell_first_tile(grid->shape, homes[match.number]),
                                       match.flips, (uint8_t)(bank % PALETTE_BANKS)};
@@ -81,13 +81,13 @@ static SpriteBlock *store_blocks(Arena *arena, const Art *art, bool flip, bool c
 }
 
 /* The palette bank of each 8x8 tile, since no map says it. */
-static const uint8_t *list_banks(Arena *arena, const Art *art, const Catalog *stored,
+static const uint8_t *list_banks(Arena *arena, const Gfx *gfx, const Catalog *stored,
                                  size_t skipped, size_t count)
 {
-    CellShape shape = art->rules.shape;
+    CellShape shape = gfx->rules.shape;
     uint8_t *banks = ARENA_NEW(arena, uint8_t, count);
-    for (size_t i = 0; art->rules.bpp < 8 && i < stored->count; i++) {
-        unsigned bank = cell_bank(stored->items + i * stored->item_size, shape, art->rules.bpp);
+    for (size_t i = 0; gfx->rules.bpp < 8 && i < stored->count; i++) {
+        unsigned bank = cell_bank(stored->items + i * stored->item_size, shape, gfx->rules.bpp);
         for (size_t y = 0; y < shape.height / TILE_SIDE; y++)
             memset(banks + skipped + cell_first_tile(shape, i) + y * TILE_ROW, (int)bank,
                    shape.width / TILE_SIDE);
@@ -95,10 +95,10 @@ static const uint8_t *list_banks(Arena *arena, const Art *art, const Catalog *st
     return banks;
 }
 
-static bool check_tables(Task *task, const Art *art, const SpriteTables *tables, size_t tile_count)
+static bool check_tables(Task *task, const Gfx *gfx, const SpriteTables *tables, size_t tile_count)
 {
     if (tables->compact && tables->stored_count > MOST_STORED_BLOCKS)
-        return task_refuse(task, art->path,
+        return task_refuse(task, gfx->path,
                            "has %u different blocks, and the table of `compact` can name %d; split "
                            "the sheet",
                            tables->stored_count, MOST_STORED_BLOCKS);
@@ -107,32 +107,32 @@ static bool check_tables(Task *task, const Art *art, const SpriteTables *tables,
     uint32_t width = tables->frame_columns * tables->size,
              height = tables->frame_rows * tables->size;
     if (!sprite_tables_frame_count(tables))
-        return task_refuse(task, art->path,
+        return task_refuse(task, gfx->path,
                            "is %ux%u pixels, less than one %ux%u metasprite; change `metasprite`",
-                           art->width, art->height, width, height);
+                           gfx->width, gfx->height, width, height);
     if (tile_count > MOST_NAMED_TILES)
-        return task_refuse(task, art->path,
+        return task_refuse(task, gfx->path,
                            "has %zu tiles, and a metasprite can name %d; split the sheet",
                            tile_count, MOST_NAMED_TILES);
     if (tables->columns % tables->frame_columns || tables->rows % tables->frame_rows)
-        task_warn(task, art->path,
+        task_warn(task, gfx->path,
                   "is %ux%u pixels, off the grid of %ux%u metasprites; the rest is in no frame",
-                  art->width, art->height, width, height);
+                  gfx->width, gfx->height, width, height);
     return true;
 }
 
-static void warn_of_layout(Task *task, const Art *art, const ArtPalette *palette)
+static void warn_of_layout(Task *task, const Gfx *gfx, const GfxPalette *palette)
 {
-    uint32_t size = art->rules.shape.width;
-    if (art->width % size || art->height % size)
-        task_warn(task, art->path,
-                  "is %ux%u pixels, off the grid of %ux%u sprites; the last are padded", art->width,
-                  art->height, size, size);
-    if (art->regrouped && art->rules.banks_unused && art_bank_count(art, palette) > 1)
-        task_warn(task, art->path,
+    uint32_t size = gfx->rules.shape.width;
+    if (gfx->width % size || gfx->height % size)
+        task_warn(task, gfx->path,
+                  "is %ux%u pixels, off the grid of %ux%u sprites; the last are padded", gfx->width,
+                  gfx->height, size, size);
+    if (gfx->regrouped && gfx->rules.banks_unused && gfx_bank_count(gfx, palette) > 1)
+        task_warn(task, gfx->path,
                   "was regrouped into %u palettes, and only a metasprite table says which each "
                   "sprite uses; set `metasprite = [%u, %u]`, or `palettes = 1`",
-                  art_bank_count(art, palette), size, size);
+                  gfx_bank_count(gfx, palette), size, size);
 }
 
 static void add_table(Product *product, const char *suffix, const char *kind, const Buffer *text)
@@ -142,66 +142,66 @@ static void add_table(Product *product, const char *suffix, const char *kind, co
             product, (Blob){kind, suffix, kind, .role = ROLE_FILE, .bytes = buffer_bytes(text)});
 }
 
-bool sheet_finish(Task *task, const Asset *asset, Art *art, const ArtPalette *palette,
+bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *palette,
                   Product *product)
 {
     Arena *arena = &task->arena;
     const Value *values = asset->settings.values;
-    uint32_t size = art->rules.shape.width;
+    uint32_t size = gfx->rules.shape.width;
     Catalog stored;
     SpriteTables *tables = product->sprites = ARENA_NEW(arena, SpriteTables, 1);
     tables->compact = values[COMPACT].number;
-    tables->blocks = store_blocks(arena, art, values[FLIP].number, tables->compact, &stored);
-    tables->columns = art->indices.columns;
-    tables->rows = art->indices.rows;
+    tables->blocks = store_blocks(arena, gfx, values[FLIP].number, tables->compact, &stored);
+    tables->columns = gfx->indices.columns;
+    tables->rows = gfx->indices.rows;
     tables->size = size;
     tables->stored_count = stored.count;
     tables->priority =
-        art->rules.in_scene && !values[PRIORITY].given ? FRONT : (unsigned)values[PRIORITY].number;
+        gfx->rules.in_scene && !values[PRIORITY].given ? FRONT : (unsigned)values[PRIORITY].number;
     if (values[METASPRITE].given) {
         tables->frame_columns = (uint32_t)values[METASPRITE].numbers[0] / size;
         tables->frame_rows = (uint32_t)values[METASPRITE].numbers[1] / size;
     }
 
     size_t skipped = (size_t)values[BLANK].number;
-    size_t rows = (cells_tile_count(art->rules.shape, stored.count) + TILE_ROW - 1) / TILE_ROW;
+    size_t rows = (cells_tile_count(gfx->rules.shape, stored.count) + TILE_ROW - 1) / TILE_ROW;
     size_t count = skipped + rows * TILE_ROW, frames = sprite_tables_frame_count(tables);
     Blob tiles;
-    if (!check_tables(task, art, tables, count) ||
-        !art_encode_tiles(task, art, &stored, skipped, count, &tiles))
+    if (!check_tables(task, gfx, tables, count) ||
+        !gfx_encode_tiles(task, gfx, &stored, skipped, count, &tiles))
         return false;
-    tiles.tiles.banks = list_banks(arena, art, &stored, skipped, count);
-    warn_of_layout(task, art, palette);
+    tiles.tiles.banks = list_banks(arena, gfx, &stored, skipped, count);
+    warn_of_layout(task, gfx, palette);
     product_add_blob(product, tiles);
-    art_add_palette(product, art, palette);
+    gfx_add_palette(product, gfx, palette);
     Buffer metasprites = {.arena = arena}, blocks = {.arena = arena};
     sprite_tables_write_metasprites(&metasprites, asset->name, tables);
     add_table(product, "_meta.inc", "metasprites", &metasprites);
     sprite_tables_write_blocks(&blocks, asset->name, tables);
     add_table(product, "_blocks.inc", "blocks", &blocks);
 
-    art_describe(product, art, palette, "sheet",
+    gfx_describe(product, gfx, palette, "sheet",
                  text_printf(arena, "%u sprite%s of %ux%u", stored.count,
                              stored.count == 1 ? "" : "s", size, size));
-    facts_int(&product->facts, "tiles", (int64_t)count);
-    facts_int(&product->facts, "vram_bytes", (int64_t)(count * art_tile_size(&art->rules)));
-    facts_int(&product->facts, "metasprites", (int64_t)frames);
+    stats_int(&product->stats, "tiles", (int64_t)count);
+    stats_int(&product->stats, "vram_bytes", (int64_t)(count * gfx_tile_size(&gfx->rules)));
+    stats_int(&product->stats, "metasprites", (int64_t)frames);
     return true;
 }
 
 static bool convert_sheet(Task *task, const Asset *asset, Product *product)
 {
-    ArtRules rules = sheet_art_rules(asset);
-    Art art;
-    ArtPalette palette;
-    return art_read(task, asset->path, &rules, &art) && art_color(task, &art, 1, &palette) &&
-           sheet_finish(task, asset, &art, &palette, product);
+    GfxRules rules = sheet_gfx_rules(asset);
+    Gfx gfx;
+    GfxPalette palette;
+    return gfx_read(task, asset->path, &rules, &gfx) && gfx_color(task, &gfx, 1, &palette) &&
+           sheet_finish(task, asset, &gfx, &palette, product);
 }
 
-static bool inspect_sheet(Task *task, const Asset *asset, Facts *facts)
+static bool inspect_sheet(Task *task, const Asset *asset, Stats *stats)
 {
-    ArtRules rules = sheet_art_rules(asset);
-    return art_inspect(task, asset, &rules, sheet_finish, facts);
+    GfxRules rules = sheet_gfx_rules(asset);
+    return gfx_inspect(task, asset, &rules, sheet_finish, stats);
 }
 
 const Kind KIND_SHEET = {

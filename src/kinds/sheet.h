@@ -2,9 +2,9 @@
 #ifndef KINDS_SHEET_H
 #define KINDS_SHEET_H
 
-#include "kinds/art_product.h"
+#include "graphics/product.h"
 
-ArtRules sheet_art_rules(const Asset *asset);
-ArtFinish sheet_finish;
+GfxRules sheet_gfx_rules(const Asset *asset);
+GfxFinish sheet_finish;
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef QUANTIZE_LANES_H
 #define QUANTIZE_LANES_H
 
-#include "quantize/center.h"
+#include "quantize/cluster/center.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -2,7 +2,20 @@
 #ifndef SNES_COLOR_H
 #define SNES_COLOR_H
 
-#include "read/picture.h"
+#include "base/text.h"
+
+/* Alpha below this is transparent. */
+enum { ALPHA_OPAQUE_FROM = 128 };
+
+typedef struct {
+    uint8_t r, g, b, a;
+} Rgba;
+
+/* As "#ff00ff". */
+static inline const char *rgba_text(Arena *arena, Rgba color)
+{
+    return text_printf(arena, "#%02x%02x%02x", color.r, color.g, color.b);
+}
 
 /* Red in bits 0-4, green in 5-9, blue in 10-14. */
 typedef uint16_t Color;

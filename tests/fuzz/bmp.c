@@ -1,5 +1,5 @@
 /* Any BMP is decoded or refused. The sanitizers judge the rest. */
-#include "read/picture.h"
+#include "formats/picture.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Any text is read or refused in one line; and what is read can be saved to and read again. */
-#include "read/settings.h"
+#include "settings/settings.h"
 #include "support/every_key.h"
 
 #include <stdlib.h>

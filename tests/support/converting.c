@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
-#include "emit/png.h"
-#include "project/asset.h"
+#include "build/asset.h"
+#include "formats/png_write.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -64,7 +64,7 @@ void save_picture(Task *task, const char *path, const Picture *picture)
 bool plan_picture(Task *task, const Kind *kind, const char *path, const Picture *picture,
                   const char *settings, Asset *asset)
 {
-    task_forgive(task);
+    task_clear_error(task);
     task->warnings.count = 0;
     save_picture(task, path, picture);
     *asset = asset_new(&task->arena, kind, path);
@@ -210,6 +210,6 @@ double expect_true_psnr(Task *task, const Product *product, Encoding is, const P
         sum += pow(a.r - b.r, 2) + pow(a.g - b.g, 2) + pow(a.b - b.b, 2);
     }
     double psnr = 10 * log10(255.0 * 255 * 3 * count / sum);
-    assert_float_equal(facts_find(&product->facts, "psnr")->real, psnr, 0.01);
+    assert_float_equal(stats_find(&product->stats, "psnr")->real, psnr, 0.01);
     return psnr;
 }

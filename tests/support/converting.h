@@ -2,7 +2,8 @@
 #ifndef SUPPORT_CONVERTING_H
 #define SUPPORT_CONVERTING_H
 
-#include "kinds/tileset.h"
+#include "formats/picture.h"
+#include "kinds/tileset/tileset.h"
 #include "snes/color.h"
 #include "support/decoder.h"
 #include "support/unit.h"

@@ -2,7 +2,7 @@
 #ifndef SUPPORT_EVERY_KEY_H
 #define SUPPORT_EVERY_KEY_H
 
-#include "read/settings.h"
+#include "settings/settings.h"
 
 enum { FLIP, BPP, COLORS, SCALE, DITHER, PREFIX, PALETTE, BG, METASPRITE, TRANSPARENT, STOPS };
 

@@ -3,7 +3,7 @@
 #define SUPPORT_SHOWN_H
 
 #include "base/cpu.h"
-#include "read/picture.h"
+#include "formats/picture.h"
 
 /* Every way to run a conversion on this machine, by number; each must give the same bytes. */
 enum { CPU_VARIANTS = 3 };

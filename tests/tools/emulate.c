@@ -1,10 +1,12 @@
 /* Runs a ROM on a libretro core, with no window, and saves frames as PNG files.
  *
- *   emulate [--wide] [--hold BUTTONS:FIRST-LAST]... ROM FRAME OUT.png [FRAME OUT.png]...
+ *   emulate [--wide] [--audio OUT] [--hold BUTTONS:FIRST-LAST]... ROM FRAME OUT [FRAME OUT]...
  *
- * Frames count from 1 at power-on, and are given in rising order. `--hold l+up:30-60` holds L and
+ * Frames count from 1 at power-on. `--hold l+up:30-60` holds L and
  * Up during those frames. A picture is 256 pixels wide; `--wide` keeps all 512 columns, for Modes 5
- * and 6. An OUT that ends in .ram gets the 128 KB of work RAM instead of a picture.
+ * and 6. An OUT is a PNG, unless it ends in .ram (the 128 KB of work RAM), .vram, or .rgb (three
+ * bytes a pixel). The FRAME of those three may be FIRST-LAST, which saves each frame in turn; a
+ * frame may be named twice. `--audio` saves all of the DSP's output, as 16-bit stereo.
  * LIBRETRO_CORE names a core other than Debian's libretro-bsnes-mercury-accuracy. */
 #include <dlfcn.h>
 #include <glob.h>
@@ -17,7 +19,7 @@
 #define CORE_PATTERN "/usr/lib/*/libretro/bsnes_mercury_accuracy_libretro.so"
 
 enum { SCREEN_WIDTH = 256, WIDE_WIDTH = 512, MOST_LINES = 480 };
-enum { MOST_HOLDS = 32, LARGEST_ROM = 8 * 1024 * 1024, EXIT_TROUBLE = 2 };
+enum { MOST_HOLDS = 256, LARGEST_ROM = 8 * 1024 * 1024, EXIT_TROUBLE = 2 };
 
 typedef struct {
     unsigned buttons; /* a bit for each RETRO_DEVICE_ID_JOYPAD_* */
@@ -30,6 +32,7 @@ static struct {
     size_t hold_count;
     unsigned long frame;
     unsigned width, height;
+    FILE *audio;
     uint8_t rgb[MOST_LINES * WIDE_WIDTH * 3];
 } console;
 
@@ -76,16 +79,16 @@ static void on_video(const void *data, unsigned width, unsigned height, size_t p
     }
 }
 
-static void on_sample(int16_t left, int16_t right)
-{
-    (void)left;
-    (void)right;
-}
-
 static size_t on_samples(const int16_t *data, size_t count)
 {
-    (void)data;
+    if (console.audio && fwrite(data, 2 * sizeof *data, count, console.audio) != count)
+        die("cannot be written", "--audio");
     return count;
+}
+
+static void on_sample(int16_t left, int16_t right)
+{
+    on_samples((int16_t[]){left, right}, 1);
 }
 
 static void on_poll(void)
@@ -192,13 +195,37 @@ static void save_frame(const char *path)
         die(image.message, path);
 }
 
-static void save_ram(void *core, const char *path)
+static FILE *create(const char *path)
 {
-    const void *ram = CORE(core, retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM);
-    size_t size = CORE(core, retro_get_memory_size)(RETRO_MEMORY_SYSTEM_RAM);
     FILE *file = fopen(path, "wb");
-    if (!ram || !file || fwrite(ram, size, 1, file) != 1 || fclose(file) != 0)
+    if (!file)
         die("cannot be written", path);
+    return file;
+}
+
+typedef struct {
+    unsigned long first, last;
+    const char *path;
+    FILE *file; /* of a dump */
+} Shot;
+
+static void take(void *core, Shot *shot)
+{
+    const char *extension = strrchr(shot->path, '.');
+    const void *data = console.rgb;
+    size_t size = (size_t)console.width * console.height * 3;
+    if (extension && (strcmp(extension, ".ram") == 0 || strcmp(extension, ".vram") == 0)) {
+        unsigned memory = extension[1] == 'v' ? RETRO_MEMORY_VIDEO_RAM : RETRO_MEMORY_SYSTEM_RAM;
+        data = CORE(core, retro_get_memory_data)(memory);
+        size = CORE(core, retro_get_memory_size)(memory);
+    } else if (!extension || strcmp(extension, ".rgb") != 0) {
+        save_frame(shot->path);
+        return;
+    }
+    shot->file = shot->file ? shot->file : create(shot->path);
+    if (!data || fwrite(data, size, 1, shot->file) != 1 ||
+        (console.frame == shot->last && fclose(shot->file) != 0))
+        die("cannot be written", shot->path);
 }
 
 int main(int argc, char **argv)
@@ -210,6 +237,8 @@ int main(int argc, char **argv)
             console.width = WIDE_WIDTH;
         else if (strcmp(argv[i], "--hold") == 0 && i + 1 < argc)
             add_hold(argv[++i]);
+        else if (strcmp(argv[i], "--audio") == 0 && i + 1 < argc)
+            console.audio = create(argv[++i]);
         else
             argv[kept++] = argv[i];
     }
@@ -218,20 +247,28 @@ int main(int argc, char **argv)
 
     void *core = open_core();
     power_on(core, argv[0]);
-    for (int i = 1; i < kept; i += 2) {
-        unsigned long wanted = strtoul(argv[i], NULL, 10);
-        if (wanted <= console.frame)
-            die("frames count from 1 and must rise", argv[i]);
-        while (console.frame < wanted) {
-            console.frame++;
-            CORE(core, retro_run)();
-        }
-        const char *extension = strrchr(argv[i + 1], '.');
-        if (extension && strcmp(extension, ".ram") == 0)
-            save_ram(core, argv[i + 1]);
-        else
-            save_frame(argv[i + 1]);
+    size_t count = (size_t)kept / 2;
+    Shot *shots = calloc(count, sizeof *shots);
+    unsigned long end = 0;
+    for (size_t i = 0; i < count; i++) {
+        char *rest;
+        shots[i].first = strtoul(argv[2 * i + 1], &rest, 10);
+        shots[i].last = *rest == '-' ? strtoul(rest + 1, NULL, 10) : shots[i].first;
+        shots[i].path = argv[2 * i + 2];
+        if (shots[i].first == 0 || shots[i].last < shots[i].first)
+            die("frames count from 1", argv[2 * i + 1]);
+        end = shots[i].last > end ? shots[i].last : end;
     }
+    while (console.frame < end) {
+        console.frame++;
+        CORE(core, retro_run)();
+        for (size_t i = 0; i < count; i++)
+            if (shots[i].first <= console.frame && console.frame <= shots[i].last)
+                take(core, &shots[i]);
+    }
+    free(shots);
+    if (console.audio && fclose(console.audio) != 0)
+        die("cannot be written", "--audio");
     /* Skips the exit handlers: the core's leaks are not ours for a sanitiser to report. */
     _Exit(EXIT_SUCCESS);
 }

@@ -1,0 +1,28 @@
+/* The files in a game's folders that matter to the build, told apart by name alone. */
+#ifndef BUILD_LISTING_H
+#define BUILD_LISTING_H
+
+#include "base/task.h"
+#include "base/text.h"
+
+#define DEFAULT_ASSET_FOLDER "res"
+
+typedef struct {
+    Texts folders;   /* ASSET_DIRS */
+    Texts ignored;   /* ASSET_IGNORE */
+    Texts generated; /* ASSET_GENERATED */
+    Texts sources;   /* ASMSRC, whose .incbin lines claim pictures */
+} ProjectOptions;
+
+typedef struct {
+    Texts candidates; /* settings files, and pictures that have none; sorted */
+    Texts headers, previews;
+    Texts drafts; /* left by a build that was killed */
+} Listing;
+
+bool listing_read(Task *task, const ProjectOptions *options, Listing *listing);
+
+/* Whether the file lies in one of ASSET_DIRS, and not just in the game's folder. */
+bool listing_is_in_folders(const ProjectOptions *options, const char *path);
+
+#endif

@@ -1,0 +1,43 @@
+/* A background that has its colours, on its way to tiles and a map. */
+#ifndef GRAPHICS_BACKGROUND_H
+#define GRAPHICS_BACKGROUND_H
+
+#include "graphics/product.h"
+#include "snes/video.h"
+
+typedef struct {
+    unsigned mode;
+    unsigned offset;
+    unsigned most_tiles; /* `max-tiles`, or 0 */
+    bool flip, blank, priority, pages, no_reduce, column_major, metatiles;
+} MapRules;
+
+/* How many tiles a map can name. */
+static inline unsigned background_tile_limit(const MapRules *rules)
+{
+    return rules->mode == MODE7 ? MODE7_MOST_TILES : MAP_MOST_TILES;
+}
+
+typedef struct {
+    Gfx *gfx;
+    const GfxPalette *palette;
+    MapRules rules;
+    Product *product;
+    /* Set by background_store. */
+    uint16_t *words; /* the map's, row by row */
+} Background;
+
+/* What a [convert] asset's keys mean. */
+GfxRules background_gfx_rules(const Asset *asset);
+MapRules background_map_rules(const Asset *asset);
+
+/* Gathers the cells of all into one set of tiles, merging some if `max-tiles` asks for it. */
+bool background_store(Task *task, Background *all, size_t count, Blob *tiles);
+
+/* Completes the product. */
+bool background_finish(Task *task, const Background *background, const Blob *tiles);
+
+/* Adds to the task's error the settings with which the picture would convert. */
+void background_advise(Task *task, const Asset *asset, const Picture *picture);
+
+#endif

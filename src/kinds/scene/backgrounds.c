@@ -1,0 +1,332 @@
+/* A scene's backgrounds: the layer of each, and its tiles and map in VRAM. */
+#include "kinds/scene/layout.h"
+#include "snes/tile.h"
+
+enum { BG3 = 2, MODE7_WORDS = MODE7_SIDE * MODE7_SIDE, LARGE_CELL = 2 * TILE_SIDE };
+
+/* Modes 2, 4 and 6 read two rows of BG3's map, whether it is shown or not. */
+enum { COLUMN_SCROLL_WORDS = 2 * SCREEN_SIDE };
+
+static bool check_mode(Scene *scene, Member *member)
+{
+    const char *path = member->asset->path;
+    const MapGeometry *map = background_geometry(member);
+    bool is_plane = map->layout == MAP_BYTES;
+    member->mode = is_plane ? MODE7 : scene->mode;
+    if (is_plane && scene->values[SCENE_MODE].number != MODE7)
+        return scene_refuse(
+            scene, member->line,
+            "%s is a Mode 7 picture; set mode = 7 in [scene], or change its settings", path);
+    if (!is_plane && (member->mode == MODE7 || member->tiles.tiles.packed))
+        return scene_refuse(scene, member->line, "%s %s", path,
+                            member->mode == MODE7
+                                ? "is not a Mode 7 picture; set mode = 7 in its settings, or add a "
+                                  "[horizon] effect to make it the sky"
+                                : "has packed tiles, which only Mode 7 reads; remove its pack key");
+    if (map->cell_width != (video_is_wide(member->mode) ? LARGE_CELL : map->cell_height))
+        return scene_refuse(scene, member->line,
+                            "%s has cells of %ux%u, which Mode %u has not; set mode = %u in its "
+                            "settings",
+                            path, map->cell_width, map->cell_height, member->mode,
+                            video_is_wide(member->mode) ? member->mode : 1);
+    unsigned side = is_plane ? MODE7_SIDE : 2 * SCREEN_SIDE;
+    if (map->width > side || map->height > side)
+        return scene_refuse(scene, member->line,
+                            "%s is %ux%u, and a layer holds at most %ux%u; crop it, or take it out "
+                            "of the scene and stream it",
+                            path, map->width * map->cell_width, map->height * map->cell_height,
+                            side * map->cell_width, side * map->cell_height);
+    return true;
+}
+
+/* A member that has no layer yet is on none. */
+enum { NO_LAYER = LAYER_COUNT };
+
+static const Member *on_layer(const Scene *scene, unsigned mode, unsigned layer)
+{
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (member->mode == mode && member->layer == layer)
+            return member;
+    }
+    return NULL;
+}
+
+static bool refuse_layer(Scene *scene, const Member *member)
+{
+    Buffer layers = {.arena = &scene->task->arena};
+    for (unsigned layer = 0; layer < LAYER_COUNT && video_depth(member->mode, layer); layer++) {
+        const Member *user = on_layer(scene, member->mode, layer);
+        buffer_printf(&layers, "%sBG%u at %u bpp (%s)", layer ? ", " : "", layer + 1,
+                      video_depth(member->mode, layer), user ? user->name : "free");
+    }
+    const Value *wanted = &member->values[BG_LAYER];
+    return scene_refuse(scene, wanted->given ? wanted->line : member->line,
+                        "%s, at %u bpp, %s: Mode %u has %s; change its bpp, its layer or the mode",
+                        member->asset->path, member->tiles.tiles.bpp,
+                        wanted->given ? text_printf(layers.arena, "cannot be BG%d", wanted->number)
+                                      : "has no layer",
+                        member->mode, buffer_text(&layers));
+}
+
+static bool choose_layer(Scene *scene, Member *member)
+{
+    const Value *wanted = &member->values[BG_LAYER];
+    /* A sky tries BG1 last, since that scrolls with the ground. */
+    unsigned first = wanted->given ? (unsigned)wanted->number - 1 : scene->horizon != NULL;
+    for (unsigned i = 0; i < (wanted->given ? 1 : LAYER_COUNT); i++) {
+        unsigned layer = (first + i) % LAYER_COUNT;
+        if (video_depth(member->mode, layer) == member->tiles.tiles.bpp &&
+            !on_layer(scene, member->mode, layer)) {
+            member->layer = layer;
+            return true;
+        }
+    }
+    return refuse_layer(scene, member);
+}
+
+static bool choose_layers(Scene *scene)
+{
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        member->layer = NO_LAYER;
+        if (!check_mode(scene, member))
+            return false;
+    }
+    for (int given = 1; given >= 0; given--) {
+        FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+            if (member->values[BG_LAYER].given == given && !choose_layer(scene, member))
+                return false;
+        }
+    }
+    return true;
+}
+
+int32_t background_scroll(const Member *member, unsigned axis)
+{
+    return member->values[BG_SCROLL].given ? member->values[BG_SCROLL].numbers[axis] : 0;
+}
+
+static bool check_sharing(Scene *scene, const Member *member)
+{
+    const Member *owner = member->palette_owner, *ground = on_layer(scene, MODE7, 0);
+    if (member->mode == 0 && owner != member)
+        return scene_refuse(scene, member->line,
+                            "in Mode 0 each layer has colours of its own, so %s cannot share those "
+                            "of %s; remove the key",
+                            member->name, owner->name);
+    for (unsigned axis = 0; ground && member->layer == 0 && axis < 2; axis++)
+        if (background_scroll(member, axis) != background_scroll(ground, axis))
+            return scene_refuse(scene, member->line,
+                                "%s and %s are both BG1, which has one scroll; give them the same",
+                                member->name, ground->name);
+    return true;
+}
+
+static Tile *decode_tiles(Arena *arena, const Blob *tiles)
+{
+    Tile *decoded = ARENA_RAW(arena, Tile, tiles->tiles.count);
+    for (size_t i = 0; i < tiles->tiles.count; i++)
+        decoded[i] = tiles_decode(tiles->bytes, i, tiles->tiles.bpp, tiles->tiles.packed);
+    return decoded;
+}
+
+static void note_deep_colors(Arena *arena, Member *member)
+{
+    const uint8_t *pixels = (const uint8_t *)decode_tiles(arena, &member->tiles);
+    bool used[CGRAM_COLORS] = {false};
+    for (size_t i = 0; i < (size_t)member->tiles.tiles.count * TILE_PIXELS; i++)
+        used[pixels[i]] = true;
+    for (unsigned index = 1; index < CGRAM_COLORS; index++)
+        if (used[index])
+            colors_note_use(member, index);
+}
+
+static Bytes renumber_deep_colors(Arena *arena, const Member *member)
+{
+    const TileGeometry *tiles = &member->tiles.tiles;
+    uint8_t *pixels = (uint8_t *)decode_tiles(arena, &member->tiles);
+    int shift = colors_shift(member);
+    for (size_t i = 0; i < (size_t)tiles->count * TILE_PIXELS; i++)
+        pixels[i] = (uint8_t)(pixels[i] ? pixels[i] + shift : 0);
+    return tiles_encode(arena, pixels, TILE_SIDE, (size_t)tiles->count * TILE_SIDE, tiles->bpp,
+                        tiles->packed);
+}
+
+static unsigned tile_words(const Member *member)
+{
+    return (unsigned)tile_size(member->tiles.tiles.bpp) / 2;
+}
+
+static bool claim_plane(Scene *scene, Member *member)
+{
+    for (size_t key = BG_TILES_AT; key <= BG_MAP_AT; key++)
+        if (member->values[key].number)
+            return scene_refuse(scene, member->values[key].line,
+                                "Mode 7 has its tiles and its map at 0; remove this key");
+    Claim claim = {text_join(&scene->task->arena, member->name, " tiles and map"), MODE7_WORDS, 1,
+                   .high = VRAM_WORDS, .pinned = true};
+    member->tiles_claim = member->map_claim = memory_claim(&scene->vram, claim, NULL, member->line);
+    return true;
+}
+
+static void claim_map(Scene *scene, Member *member)
+{
+    Claim claim = {text_join(&scene->task->arena, member->name, " map"),
+                   member->columns * member->rows, MAP_BASE_STEP, .high = VRAM_WORDS};
+    member->map_claim = memory_claim(&scene->vram, claim, &member->values[BG_MAP_AT], member->line);
+}
+
+/* Tiles start at their layer's base if there is room, and else anywhere after it, since we number
+ * the map to match. */
+static void claim_tiles(Scene *scene, Member *member)
+{
+    Claim claim = {
+        .owner = text_join(&scene->task->arena, member->name, " tiles"),
+        .size = member->tiles.tiles.count * tile_words(member),
+        .align = tile_words(member),
+        .high = VRAM_WORDS,
+        .base_step = TILE_BASE_STEP,
+        .reach = MAP_MOST_TILES * tile_words(member),
+    };
+    member->tiles_claim =
+        memory_claim(&scene->vram, claim, &member->values[BG_TILES_AT], member->line);
+    memory_wish(&scene->vram)->align = TILE_BASE_STEP;
+}
+
+/* Maps come before tiles, so that a few more tiles move as little as can be. */
+bool backgrounds_claim(Scene *scene)
+{
+    if (!choose_layers(scene))
+        return false;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (!check_sharing(scene, member) ||
+            !(member->mode == MODE7 ? claim_plane(scene, member) : map_unpack(scene, member)))
+            return false;
+        if (member->mode != MODE7)
+            claim_map(scene, member);
+        if (member->tiles.tiles.bpp == 8)
+            note_deep_colors(&scene->task->arena, member);
+    }
+    if (video_has_column_scroll(scene->mode)) {
+        Claim claim = {"column scrolls", COLUMN_SCROLL_WORDS, MAP_BASE_STEP, .high = VRAM_WORDS};
+        scene->column_scroll_claim =
+            memory_claim(&scene->vram, claim, NULL, scene->values[SCENE_MODE].line);
+    }
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (member->mode != MODE7 && member->tiles_owner == member)
+            claim_tiles(scene, member);
+    }
+    return true;
+}
+
+unsigned backgrounds_shown(const Scene *scene, unsigned mode)
+{
+    unsigned layers = 0;
+    for (unsigned layer = 0; layer < LAYER_COUNT; layer++)
+        layers |= on_layer(scene, mode, layer) ? 1U << layer : 0;
+    return layers;
+}
+
+unsigned backgrounds_bgmode(const Scene *scene, unsigned mode)
+{
+    unsigned bgmode = mode;
+    if (mode == 1 && scene->values[SCENE_BG3_IN_FRONT].number)
+        bgmode |= BGMODE_BG3_IN_FRONT;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (member->mode == mode && background_geometry(member)->cell_height == LARGE_CELL)
+            bgmode |= (unsigned)BGMODE_LARGE_CELLS << member->layer;
+    }
+    return bgmode;
+}
+
+static Blob add_tiles(Scene *scene, const Member *member)
+{
+    Blob tiles = member->tiles;
+    if (tiles.tiles.bpp == 8)
+        tiles.bytes = renumber_deep_colors(&scene->task->arena, member);
+    return scene_add_blob(scene, member, tiles);
+}
+
+static Blob add_map(Scene *scene, const Member *member, Bytes bytes, MapGeometry geometry)
+{
+    Blob map = *product_find(member->product, ROLE_MAP);
+    geometry.cell_width = map.map.cell_width;
+    geometry.cell_height = map.map.cell_height;
+    map.bytes = bytes;
+    map.map = geometry;
+    return scene_add_blob(scene, member, map);
+}
+
+static void load_plane(Scene *scene, const Member *member)
+{
+    const Blob *own = product_find(member->product, ROLE_MAP);
+    Bytes plane = video_mode7_plane(&scene->task->arena, own->bytes, own->map.width,
+                                    own->map.height, own->map.tile_offset);
+    Blob tiles = add_tiles(scene, member);
+    Blob map = add_map(scene, member, plane,
+                       (MapGeometry){MAP_BYTES, .width = MODE7_SIDE, .height = MODE7_SIDE});
+    load_mode7(scene->list, &tiles, &map);
+
+    const Member *scaler = effects_find(scene, PPU_M7A);
+    int32_t pivot = scaler ? load_mode7_pivot(scaler->product) : SCREEN_HEIGHT / 2;
+    load_mode7_view(scene->list, background_scroll(member, 0), background_scroll(member, 1), pivot);
+    scene_add_number(scene, member, "PIVOT_X", SCREEN_WIDTH / 2, "M7X is the x scroll plus this");
+    scene_add_number(scene, member, "PIVOT_Y", pivot - SCROLL_TO_TOP,
+                     "M7Y is the y scroll plus this");
+}
+
+static void load_layer(Scene *scene, const Member *member)
+{
+    uint32_t tiles_at = member->tiles_owner->tiles_claim->start, map_at = member->map_claim->start;
+    unsigned first_tile = tiles_at % TILE_BASE_STEP / tile_words(member);
+    if (member->tiles_owner == member) {
+        Blob tiles = add_tiles(scene, member);
+        load_vram(scene->list, &tiles, tiles_at);
+    }
+    Blob map =
+        add_map(scene, member, map_pack(&scene->task->arena, member, first_tile),
+                (MapGeometry){MAP_SCREENS, .width = member->columns, .height = member->rows});
+    load_vram(scene->list, &map, map_at);
+    load_scroll(scene->list, member->layer, background_scroll(member, 0),
+                background_scroll(member, 1));
+
+    scene_add_hex(scene, member, "TILES_AT", tiles_at, "in VRAM, in words");
+    scene_add_number(scene, member, "FIRST_TILE", first_tile, "its number in the map");
+    scene_add_hex(scene, member, "MAP_AT", map_at, NULL);
+    scene_set_register(scene, PPU_BG1SC + member->layer,
+                       map_at / MAP_BASE_STEP << 2 | (unsigned)(member->rows > SCREEN_SIDE) << 1 |
+                           (member->columns > SCREEN_SIDE));
+}
+
+static void load_column_scrolls(Scene *scene)
+{
+    uint32_t start = scene->column_scroll_claim->start;
+    load_vram_zeros(scene->list, start, COLUMN_SCROLL_WORDS);
+    load_word(scene->list, PPU_BG1HOFS + 2 * BG3, 0);
+    load_word(scene->list, PPU_BG1VOFS + 2 * BG3, 0);
+    scene_add_hex(scene, NULL, "COLUMN_SCROLLS_AT", start, "in VRAM, in words; all off");
+    scene_set_register(scene, PPU_BG1SC + BG3, start / MAP_BASE_STEP << 2);
+}
+
+void backgrounds_load(Scene *scene)
+{
+    unsigned tile_bases = 0;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        scene_add_number(scene, member, "LAYER", member->layer + 1, "BG1 is 1");
+        scene_add_hex(scene, member, "HOFS", PPU_PAGE + PPU_BG1HOFS + 2 * member->layer,
+                      "its scroll registers");
+        scene_add_hex(scene, member, "VOFS", PPU_PAGE + PPU_BG1VOFS + 2 * member->layer, NULL);
+        scene_add_number(scene, member, "SCROLL_X", background_scroll(member, 0),
+                         "what they are loaded with");
+        scene_add_number(scene, member, "SCROLL_Y", background_scroll(member, 1) + SCROLL_TO_TOP,
+                         NULL);
+        if (member->mode == MODE7)
+            load_plane(scene, member);
+        else
+            load_layer(scene, member);
+        tile_bases |= member->tiles_owner->tiles_claim->start / TILE_BASE_STEP << 4 * member->layer;
+    }
+    if (scene->column_scroll_claim)
+        load_column_scrolls(scene);
+    scene_set_register(scene, PPU_BG12NBA, tile_bases & 255);
+    scene_set_register(scene, PPU_BG34NBA, tile_bases >> 8);
+}

@@ -1,0 +1,173 @@
+/* A scene while it is composed. Each sort of member is first checked and stakes its claims; then
+ * the memories are shared out; then each adds its data, its constants and its steps. */
+#ifndef KINDS_SCENE_LAYOUT_H
+#define KINDS_SCENE_LAYOUT_H
+
+#include "kinds/scene/scene.h"
+#include "product/load_list.h"
+#include "snes/grid.h"
+#include "snes/placement.h"
+
+enum { SCENE_MODE, SCENE_BACKDROP, SCENE_BG3_IN_FRONT, SCENE_SPRITES_AT, KEEP_VRAM, KEEP_CGRAM };
+enum { SCENE_MOST_MEMBERS = 32, SCENE_MOST_KEPT = 8 };
+
+typedef enum { BACKGROUNDS, SPRITES, EFFECTS } MemberList;
+
+/* Every list starts with the first two keys, and the lists of pictures with the next three. */
+enum {
+    MEMBER_FILE,
+    MEMBER_NAME,
+    MEMBER_SHARE_PALETTE,
+    MEMBER_COLORS_AT,
+    MEMBER_MASKED,
+    MEMBER_OWN
+};
+enum { BG_LAYER = MEMBER_OWN, BG_SCROLL, BG_SHARE_TILES, BG_TILES_AT, BG_MAP_AT };
+enum { SHEET_AT = MEMBER_OWN, SHEET_FRAME, SHEET_FIRST_TILE };
+enum { EFFECT_CHANNEL = MEMBER_NAME + 1 };
+
+/* No member has more than two claims on one memory, and the scene itself has two. */
+enum { MEMORY_MOST_CLAIMS = 2 * SCENE_MOST_MEMBERS + SCENE_MOST_KEPT + 2 };
+
+/* One of the things that are shared out. */
+typedef struct {
+    const char *name, *unit, *way_out;
+    bool hex;
+    size_t count;
+    Claim claims[MEMORY_MOST_CLAIMS];
+    Claim wishes[MEMORY_MOST_CLAIMS]; /* stricter forms of the claims, which are tried first */
+    unsigned lines[MEMORY_MOST_CLAIMS];
+} Memory;
+
+typedef struct Member {
+    MemberList list;
+    const Value *values;
+    unsigned line;
+    const char *name;
+    const Asset *asset;
+    const Product *product;
+
+    /* A picture. Its owners are itself unless it shares, and hold the claims. */
+    struct Member *palette_owner, *tiles_owner;
+    Blob tiles;
+    unsigned first_color, end_color; /* the span of the palette that it uses */
+    unsigned first_loaded;           /* the colour that its claim starts with */
+    Claim *colors_claim, *tiles_claim, *map_claim;
+
+    /* A background. */
+    unsigned mode, layer;
+    uint16_t *cells; /* in screens, counting tiles and banks from 0 */
+    unsigned columns, rows;
+
+    /* An effect. Its streams have channels in a row. */
+    Streams streams;
+    Claim *channels_claim;
+} Member;
+
+typedef struct {
+    Task *task;
+    const char *path, *name;
+    const Value *values;
+    Member *members, *end;
+    Memory vram, cgram, channels, sprite_tiles;
+    unsigned sprite_sizes;                      /* which of OBSEL's pairs */
+    Claim *sprites_claim, *column_scroll_claim; /* or NULL */
+    const Member *horizon;                      /* or NULL */
+    unsigned mode;                              /* of the top line: the sky's, under a horizon */
+    unsigned room;                              /* see scene_compose */
+    Product *product;
+    LoadList *list;
+} Scene;
+
+#define FOR_EACH_MEMBER(member, scene, which)                                                      \
+    for (Member * (member) = (scene)->members; (member) < (scene)->end; (member)++)                \
+        if ((member)->list == (which))
+
+#define scene_refuse(scene, line, ...)                                                             \
+    task_refuse_line((scene)->task, (scene)->path, line, __VA_ARGS__)
+
+/* scene_memory.c */
+
+/* `pin` is the key that may give its start, or NULL. */
+Claim *memory_claim(Memory *memory, Claim claim, const Value *pin, unsigned line);
+
+/* The wish of the latest claim, to be made stricter. */
+Claim *memory_wish(Memory *memory);
+
+/* Places every claim, or says who uses what. */
+bool memory_share_out(Scene *scene, Memory *memory);
+
+ScreenUses memory_uses(Arena *arena, const Memory *memory);
+
+/* scene_output.c. `member` is NULL for what belongs to the scene as a whole. */
+
+const char *scene_suffix(Arena *arena, const char *member_name, const char *suffix);
+
+/* Adds the blob to the product under the member's name, and returns it so. */
+Blob scene_add_blob(Scene *scene, const Member *member, Blob blob);
+
+void scene_add_number(Scene *scene, const Member *member, const char *name, int64_t value,
+                      const char *note);
+void scene_add_hex(Scene *scene, const Member *member, const char *name, int64_t value,
+                   const char *note);
+
+/* Loads a register, and puts its value in the header. */
+void scene_set_register(Scene *scene, unsigned address, unsigned value);
+
+/* scene_colors.c */
+
+/* Widens the member's span to take in the bank (at 8 bpp, the colour) that starts at `first`. */
+void colors_note_use(Member *member, unsigned first);
+bool colors_share_out(Scene *scene);
+bool colors_load(Scene *scene);
+
+/* What is added to the member's banks; at 8 bpp, to its colours. */
+int colors_shift(const Member *member);
+
+/* scene_backgrounds.c and scene_maps.c */
+
+bool backgrounds_claim(Scene *scene);
+void backgrounds_load(Scene *scene);
+
+/* The backgrounds of one mode, as TM has them and as BGMODE describes them. */
+unsigned backgrounds_shown(const Scene *scene, unsigned mode);
+unsigned backgrounds_bgmode(const Scene *scene, unsigned mode);
+
+static inline const MapGeometry *background_geometry(const Member *member)
+{
+    return &product_find(member->product, ROLE_MAP)->map;
+}
+
+/* 0 for the x and 1 for the y of a background's scroll. */
+int32_t background_scroll(const Member *member, unsigned axis);
+
+/* Of the cell that starts at tile `first`. What is past the end of the tiles counts as blank. */
+bool tiles_are_blank(const Blob *tiles, CellShape shape, size_t first);
+
+/* Fills `cells`, making it up to whole screens with a blank cell. */
+bool map_unpack(Scene *scene, Member *member);
+Bytes map_pack(Arena *arena, const Member *member, unsigned first_tile);
+
+/* scene_sight.c */
+
+/* Tells of what cannot be seen, and of holes that the artist may not have meant. */
+void visibility_check(Scene *scene, const Asset *asset);
+
+/* scene_sprites.c */
+
+bool sprites_claim(Scene *scene);
+void sprites_load(Scene *scene);
+unsigned sprites_shown(const Scene *scene); /* as TM has them */
+
+/* scene_effects.c */
+
+bool effects_claim(Scene *scene);
+bool effects_load(Scene *scene);
+
+/* What the table sends first: a gradient's CGRAM entry, or the mode of a horizon's sky. */
+unsigned effects_first_byte(const Blob *table);
+
+/* The effect with a table for that register, or NULL. */
+const Member *effects_find(const Scene *scene, unsigned address);
+
+#endif

@@ -1,0 +1,218 @@
+/* A scene's sprite sheets: their share of the sprites' tiles, their sizes, and the first OAM. */
+#include "kinds/scene/layout.h"
+#include "product/sprite_tables.h"
+#include "snes/tile.h"
+
+enum { SPRITE_TILE_WORDS = 16, HIGH_X = 1, HIGH_LARGE = 2 };
+
+static uint32_t side_of(const Member *member)
+{
+    return member->product->sprites->size;
+}
+
+unsigned sprites_shown(const Scene *scene)
+{
+    return scene->sprites_claim ? 1U << SPRITE_LAYER : 0;
+}
+
+/* A sheet without metasprites is shown a block at a time. */
+static SpriteTables with_frames(SpriteTables tables)
+{
+    if (!tables.frame_columns)
+        tables.frame_columns = tables.frame_rows = 1;
+    return tables;
+}
+
+static bool check_sheet(Scene *scene, const Member *member, unsigned *shown)
+{
+    const char *path = member->asset->path;
+    const TileGeometry *tiles = &member->tiles.tiles;
+    if (tiles->bpp != SPRITE_BPP || tiles->packed || tiles->count % TILE_ROW)
+        return scene_refuse(scene, member->line,
+                            "the console's sprites are 4 bpp, in rows of 16 tiles; remove %s from "
+                            "the settings of %s",
+                            tiles->bpp != SPRITE_BPP ? "bpp"
+                            : tiles->packed          ? "pack"
+                                                     : "blank",
+                            path);
+    SpriteTables tables = with_frames(*member->product->sprites);
+    size_t frames = sprite_tables_frame_count(&tables);
+    if ((size_t)member->values[SHEET_FRAME].number >= frames)
+        return scene_refuse(scene, member->values[SHEET_FRAME].line,
+                            "%s has %zu frames, counted from 0; lower frame", path, frames);
+    if (member->values[SHEET_AT].given)
+        *shown += tables.frame_columns * tables.frame_rows;
+    return *shown <= SPRITE_COUNT ||
+           scene_refuse(scene, member->values[SHEET_AT].line,
+                        "this makes %u, and the console has %d sprites; remove an at, or raise "
+                        "the size of %s",
+                        *shown, SPRITE_COUNT, path);
+}
+
+static bool pair_has(unsigned pair, const Member *member)
+{
+    return video_sprite_side(pair, false) == side_of(member) ||
+           video_sprite_side(pair, true) == side_of(member);
+}
+
+/* The first pair of sizes that suits every sheet. The SDKs park unused sprites as small ones, and a
+ * tall one would wrap round to the top lines and use up their time. */
+static bool choose_sizes(Scene *scene)
+{
+    unsigned pairs = (1U << SPRITE_SIZE_PAIRS) - 1;
+    FOR_EACH_MEMBER (member, scene, SPRITES) {
+        for (unsigned pair = 0; pair < SPRITE_SIZE_PAIRS; pair++)
+            if (!pair_has(pair, member))
+                pairs &= ~(1U << pair);
+        if (!pairs)
+            return scene_refuse(scene, member->line,
+                                "the console has two sizes of sprite at a time, and %s adds a "
+                                "third, %u; change its size, and use metasprites",
+                                member->asset->path, side_of(member));
+    }
+    while (!(pairs >> scene->sprite_sizes & 1))
+        scene->sprite_sizes++;
+    return true;
+}
+
+/* A sprite wraps round at tile 256, so a sheet starts on a row of its own blocks. */
+static void claim_sheet(Scene *scene, Member *member)
+{
+    Claim claim = {text_join(&scene->task->arena, member->name, " tiles"),
+                   member->tiles.tiles.count, side_of(member) / TILE_SIDE * TILE_ROW,
+                   .high = SPRITE_TILES};
+    member->tiles_claim =
+        memory_claim(&scene->sprite_tiles, claim, &member->values[SHEET_FIRST_TILE], member->line);
+    for (size_t tile = 0; tile < claim.size; tile++)
+        if (!tiles_are_blank(&member->tiles, (CellShape){TILE_SIDE, TILE_SIDE}, tile))
+            colors_note_use(member, (unsigned)member->tiles.tiles.banks[tile] << SPRITE_BPP);
+}
+
+bool sprites_claim(Scene *scene)
+{
+    unsigned shown = 0, line = 0;
+    FOR_EACH_MEMBER (member, scene, SPRITES) {
+        if (!check_sheet(scene, member, &shown))
+            return false;
+        claim_sheet(scene, member);
+        line = member->line;
+    }
+    if (!scene->sprite_tiles.count)
+        return true;
+    if (!choose_sizes(scene) || !memory_share_out(scene, &scene->sprite_tiles))
+        return false;
+    Claim claim = {"sprite tiles", 0, SPRITE_BASE_STEP, .high = VRAM_WORDS};
+    FOR_EACH_MEMBER (member, scene, SPRITES) {
+        const Claim *own = member->tiles_claim;
+        claim.size = MAX(claim.size, (own->start + own->size) * SPRITE_TILE_WORDS);
+    }
+    scene->sprites_claim =
+        memory_claim(&scene->vram, claim, &scene->values[SCENE_SPRITES_AT], line);
+    return true;
+}
+
+static const SpriteTables *move_tables(Arena *arena, const Member *member)
+{
+    SpriteTables *tables = ARENA_RAW(arena, SpriteTables, 1);
+    *tables = *member->product->sprites;
+    size_t count = (size_t)tables->columns * tables->rows;
+    SpriteBlock *blocks = ARENA_RAW(arena, SpriteBlock, count);
+    for (size_t i = 0; i < count; i++) {
+        blocks[i] = tables->blocks[i];
+        unsigned bank = member->tiles.tiles.banks[blocks[i].tile];
+        blocks[i].bank = (uint8_t)((bank + (unsigned)colors_shift(member)) % PALETTE_BANKS);
+        blocks[i].tile += member->tiles_claim->start;
+    }
+    tables->blocks = blocks;
+    return tables;
+}
+
+static void add_tables(Scene *scene, const Member *member, const SpriteTables *tables)
+{
+    Arena *arena = &scene->task->arena;
+    const char *name = text_printf(arena, "%s_%s", scene->name, member->name);
+    SpriteTables *framed = ARENA_RAW(arena, SpriteTables, 1);
+    *framed = with_frames(*tables);
+    ARRAY_PUSH(arena, &scene->list->sheets, (LoadedSheet){name, framed});
+    for (size_t i = 0; i < member->product->blobs.count; i++) {
+        Blob blob = member->product->blobs.items[i];
+        if (text_equal(blob.kind, "metasprites")) {
+            Buffer text = {.arena = arena};
+            sprite_tables_write_metasprites(&text, name, tables);
+            blob.bytes = buffer_bytes(&text);
+        }
+        if (blob.role == ROLE_FILE)
+            scene_add_blob(scene, member, blob);
+    }
+}
+
+typedef struct {
+    uint8_t *bytes;
+    unsigned count;
+} Oam;
+
+static void show_frame(Oam *oam, const Member *member, const SpriteTables *tables, bool large)
+{
+    const int32_t *at = member->values[SHEET_AT].numbers;
+    for (uint32_t i = 0; i < tables->frame_columns * tables->frame_rows; i++) {
+        SpriteItem item = sprite_tables_item(tables, (size_t)member->values[SHEET_FRAME].number, i);
+        int32_t x = at[0] + (int32_t)item.dx, y = at[1] + (int32_t)item.dy;
+        int32_t side = (int32_t)tables->size;
+        /* Places wrap round, so one that is off the screen would come back at the other side. */
+        if (x <= -side || x >= SCREEN_WIDTH || y <= -side || y >= SCREEN_HEIGHT)
+            continue;
+        uint8_t *entry = oam->bytes + oam->count * OAM_ENTRY_SIZE;
+        entry[0] = (uint8_t)x;
+        entry[1] = (uint8_t)y;
+        entry[2] = (uint8_t)item.block->tile;
+        entry[3] = (uint8_t)(item.attributes | item.block->tile >> 8);
+        int high = (x < 0 ? HIGH_X : 0) | (large ? HIGH_LARGE : 0);
+        oam->bytes[OAM_HIGH_TABLE + oam->count / 4] |= (uint8_t)(high << oam->count % 4 * 2);
+        oam->count++;
+    }
+}
+
+static void load_sheet(Scene *scene, const Member *member, Oam *oam)
+{
+    uint32_t first = member->tiles_claim->start;
+    uint32_t tiles_at = scene->sprites_claim->start + first * SPRITE_TILE_WORDS;
+    Blob tiles = scene_add_blob(scene, member, member->tiles);
+    load_vram(scene->list, &tiles, tiles_at);
+    const SpriteTables *moved = move_tables(&scene->task->arena, member);
+    add_tables(scene, member, moved);
+
+    SpriteTables tables = with_frames(*moved);
+    bool large = video_sprite_side(scene->sprite_sizes, true) == tables.size;
+    scene_add_hex(scene, member, "TILES_AT", tiles_at, "in VRAM, in words");
+    scene_add_number(scene, member, "FIRST_TILE", first, "its number in OAM");
+    scene_add_number(scene, member, "LARGE", large, "its size bit in OAM");
+    scene_add_number(scene, member, "WIDTH", tables.frame_columns * tables.size, "of a frame");
+    scene_add_number(scene, member, "HEIGHT", tables.frame_rows * tables.size, NULL);
+    scene_add_number(scene, member, "SPRITES", tables.frame_columns * tables.frame_rows,
+                     "in a frame");
+    if (!member->values[SHEET_AT].given)
+        return;
+    scene_add_number(scene, member, "X", member->values[SHEET_AT].numbers[0], "where it starts");
+    scene_add_number(scene, member, "Y", member->values[SHEET_AT].numbers[1], NULL);
+    show_frame(oam, member, &tables, large);
+}
+
+void sprites_load(Scene *scene)
+{
+    if (!scene->sprites_claim)
+        return;
+    uint32_t base = scene->sprites_claim->start;
+    scene_add_hex(scene, NULL, "SPRITES_AT", base, "in VRAM, in words");
+    scene_set_register(scene, PPU_OBSEL,
+                       scene->sprite_sizes << OBSEL_SIZE_SHIFT | base / SPRITE_BASE_STEP);
+    /* A small sprite has at most 32 rows, so just below the screen it does not wrap to the top. */
+    Oam oam = {ARENA_NEW(&scene->task->arena, uint8_t, OAM_SIZE), 0};
+    for (size_t sprite = 0; sprite < SPRITE_COUNT; sprite++)
+        oam.bytes[sprite * OAM_ENTRY_SIZE + 1] = SCREEN_HEIGHT;
+    FOR_EACH_MEMBER (member, scene, SPRITES) {
+        load_sheet(scene, member, &oam);
+    }
+    Blob blob = {"oam", ".oam", "oam", "all of OAM", ROLE_DATA, .bytes = {oam.bytes, OAM_SIZE}};
+    scene_add_blob(scene, NULL, blob);
+    load_oam(scene->list, &blob);
+}

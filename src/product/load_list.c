@@ -1,0 +1,158 @@
+#include "product/load_list.h"
+
+#include "snes/mode7.h"
+
+void load_byte(LoadList *list, unsigned address, unsigned value)
+{
+    ARRAY_PUSH(list->arena, &list->steps,
+               (LoadStep){LOAD_BYTE, (uint8_t)address, .value = (uint8_t)value});
+}
+
+void load_word(LoadList *list, unsigned address, int32_t value)
+{
+    ARRAY_PUSH(list->arena, &list->steps,
+               (LoadStep){LOAD_WORD, (uint8_t)address, .value = (uint16_t)value});
+}
+
+static void load_copy(LoadList *list, HdmaMode mode, PpuRegister address, const Blob *blob)
+{
+    ARRAY_PUSH(list->arena, &list->steps,
+               (LoadStep){LOAD_COPY, (uint8_t)address, .mode = mode, .blob = *blob});
+}
+
+static void seek_vram(LoadList *list, unsigned vmain, uint32_t word_address)
+{
+    load_byte(list, PPU_VMAIN, vmain);
+    load_byte(list, PPU_VMADDL, word_address);
+    load_byte(list, PPU_VMADDH, word_address >> 8);
+}
+
+void load_vram(LoadList *list, const Blob *blob, uint32_t word_address)
+{
+    seek_vram(list, VMAIN_STEP_AFTER_HIGH, word_address);
+    load_copy(list, HDMA_TWO_REGISTERS, PPU_VMDATAL, blob);
+}
+
+void load_vram_zeros(LoadList *list, uint32_t word_address, unsigned words)
+{
+    seek_vram(list, VMAIN_STEP_AFTER_HIGH, word_address);
+    for (unsigned i = 0; i < 2 * words; i++)
+        load_byte(list, PPU_VMDATAL + i % 2, 0);
+}
+
+/* The map is in the low bytes of VRAM, and the tiles in the high ones. */
+void load_mode7(LoadList *list, const Blob *tiles, const Blob *map)
+{
+    seek_vram(list, 0, 0);
+    load_copy(list, HDMA_ONE_REGISTER, PPU_VMDATAL, map);
+    seek_vram(list, VMAIN_STEP_AFTER_HIGH, 0);
+    load_copy(list, HDMA_ONE_REGISTER, PPU_VMDATAH, tiles);
+}
+
+void load_cgram(LoadList *list, const Blob *palette)
+{
+    load_byte(list, PPU_CGADD, 0);
+    load_copy(list, HDMA_ONE_REGISTER, PPU_CGDATA, palette);
+}
+
+void load_oam(LoadList *list, const Blob *oam)
+{
+    load_byte(list, PPU_OAMADDL, 0);
+    load_byte(list, PPU_OAMADDH, 0);
+    load_copy(list, HDMA_ONE_REGISTER, PPU_OAMDATA, oam);
+}
+
+void load_scroll(LoadList *list, unsigned layer, int32_t x, int32_t y)
+{
+    load_word(list, PPU_BG1HOFS + 2 * layer, x);
+    load_word(list, PPU_BG1VOFS + 2 * layer, y + SCROLL_TO_TOP);
+}
+
+void load_mode7_view(LoadList *list, int32_t x, int32_t y, int32_t pivot)
+{
+    load_scroll(list, 0, x, y);
+    load_byte(list, PPU_M7SEL, 0);
+    load_word(list, PPU_M7A, MODE7_ONE);
+    load_word(list, PPU_M7B, 0);
+    load_word(list, PPU_M7C, 0);
+    load_word(list, PPU_M7D, MODE7_ONE);
+    load_word(list, PPU_M7X, x + SCREEN_WIDTH / 2);
+    load_word(list, PPU_M7Y, y + pivot);
+}
+
+const Blob *load_table_to(const Product *effect, unsigned address)
+{
+    for (size_t i = 0; i < effect->blobs.count; i++) {
+        const Blob *blob = &effect->blobs.items[i];
+        if (blob->role == ROLE_HDMA && blob->hdma.address == address)
+            return blob;
+    }
+    return NULL;
+}
+
+/* A term's value on the first and last rows, and over how many rows it changes. */
+typedef struct {
+    int32_t far, near, rows;
+} Recession;
+
+static Recession recession_of(const Blob *table)
+{
+    uint8_t values[TABLE_VALUES_SIZE];
+    video_table_values(table->bytes, HDMA_ONE_REGISTER_TWICE, values);
+    Recession result = {.far = video_word(values)};
+    for (size_t row = 0; row < SCREEN_HEIGHT; row++) {
+        result.near = video_word(values + 2 * row);
+        result.rows += result.near != result.far;
+    }
+    return result;
+}
+
+/* A row down the screen moves D + (row - pivot) * D' over the plane, where D' is D's change from
+ * row to row. We make that equal to A on the bottom row, so that the nearest pixels are square. */
+int32_t load_mode7_pivot(const Product *effect)
+{
+    enum { BOTTOM = SCREEN_HEIGHT - 1 };
+    const Blob *across = load_table_to(effect, PPU_M7A), *down = load_table_to(effect, PPU_M7D);
+    if (!across || !down)
+        return BOTTOM;
+    Recession a = recession_of(across), d = recession_of(down);
+    if (d.far <= d.near || d.near <= a.near)
+        return BOTTOM;
+    int64_t above = (int64_t)(d.near - a.near) * d.far * d.rows / ((d.far - d.near) * d.near);
+    return BOTTOM - (int32_t)MIN(above, d.rows);
+}
+
+void load_window_mask(LoadList *list, unsigned layers, unsigned windows)
+{
+    enum { OUTSIDE = WINDOW_ENABLED | WINDOW_INVERTED, AND_FOR_EVERY_LAYER = 0x55 };
+    unsigned outside_all = windows == WINDOW_COUNT ? OUTSIDE << 2 | OUTSIDE : OUTSIDE;
+    for (unsigned layer = 0; layer <= SPRITE_LAYER; layer += 2)
+        load_byte(list, PPU_W12SEL + layer / 2,
+                  (layers >> layer & 1) * outside_all | (layers >> layer & 2) * outside_all << 3);
+    load_byte(list, PPU_WBGLOG, AND_FOR_EVERY_LAYER);
+    load_byte(list, PPU_WBGLOG + 1, AND_FOR_EVERY_LAYER & 3); /* the sprites alone */
+    load_byte(list, PPU_TMW, layers);
+    load_byte(list, PPU_TSW, layers);
+}
+
+Streams load_streams_of(Arena *arena, const Product *effect)
+{
+    Streams streams = {0};
+    for (size_t i = 0; i < effect->blobs.count; i++) {
+        const Blob *blob = &effect->blobs.items[i];
+        if (blob->role == ROLE_HDMA)
+            ARRAY_PUSH(arena, &streams, (Stream){blob, blob->hdma.address});
+    }
+    /* A matrix that turns has one table, the cosine's, for two of its terms. */
+    if (load_table_to(effect, PPU_M7B))
+        ARRAY_PUSH(arena, &streams, (Stream){load_table_to(effect, PPU_M7A), PPU_M7D});
+    return streams;
+}
+
+void load_stream(LoadList *list, Stream stream, unsigned channel)
+{
+    ARRAY_PUSH(list->arena, &list->steps,
+               (LoadStep){LOAD_STREAM, stream.address, (uint16_t)channel,
+                          (HdmaMode)stream.blob->hdma.mode, *stream.blob});
+    list->channels |= (uint8_t)(1U << channel);
+}

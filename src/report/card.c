@@ -1,0 +1,211 @@
+/* One asset in the report: its source beside its result, then its tiles, palettes and bytes. */
+#include "report/report.h"
+
+#include "base/file.h"
+#include "formats/png_write.h"
+#include "preview/drawing.h"
+#include "preview/preview.h"
+#include "preview/screen.h"
+#include "report/html.h"
+#include "snes/tile.h"
+
+#include <string.h>
+
+enum { FIGURE_SIDE = 512, LARGEST_SCALE = 4, PARTS_WIDTH = 256 };
+enum { LARGEST_EMBEDDED_FILE = 4 * 1024 * 1024 };
+
+/* A picture that cannot be drawn leaves its reason on the card, and fails nothing else. */
+typedef struct {
+    Task task;
+    Buffer out;
+} Card;
+
+static void show_trouble(Card *card)
+{
+    html_add_message(&card->out, "warning", &card->task.error);
+    task_clear_error(&card->task);
+}
+
+/* Encoding takes longer than converting, so a source that is a PNG goes in as it is. */
+static bool read_as_png(Task *task, const char *path, Bytes *file)
+{
+    if (file_read(task, path, LARGEST_EMBEDDED_FILE, file) && png_size(*file).width)
+        return true;
+    task_clear_error(task);
+    Picture picture;
+    return picture_read(task, path, &picture) && png_encode(task, &picture, file);
+}
+
+/* A `scale` of 0 asks for the one that fills a figure's room. */
+static void add_file(Card *card, Bytes file, unsigned scale, const char *caption)
+{
+    Region size = png_size(file);
+    if (!scale)
+        scale = MAX(1, MIN(FIGURE_SIDE / MAX(size.width, size.height), LARGEST_SCALE));
+    html_add(&card->out, "<figure><div>");
+    html_add_png(&card->out, file, scale, caption);
+    html_add(&card->out, "</div><figcaption>%s</figcaption></figure>\n", caption);
+}
+
+static void add_picture(Card *card, const Picture *picture, unsigned scale, const char *caption)
+{
+    Bytes file;
+    if (png_encode(&card->task, picture, &file))
+        add_file(card, file, scale, caption);
+    else
+        show_trouble(card);
+}
+
+static void add_sources(Card *card, const ReportAsset *asset)
+{
+    for (size_t i = 0; i < asset->pictures.count; i++) {
+        const char *path = asset->pictures.items[i];
+        Bytes file;
+        if (!read_as_png(&card->task, path, &file)) {
+            show_trouble(card);
+            continue;
+        }
+        Region size = png_size(file);
+        add_file(card, file, asset->product.load_list ? 1 : 0,
+                 text_printf(&card->task.arena, "%s, %u×%u", path, size.width, size.height));
+    }
+}
+
+static void add_result(Card *card, const Product *product)
+{
+    Picture picture;
+    if (!preview_can_draw(product))
+        return;
+    if (preview_draw(&card->task, product, NULL, &picture))
+        add_picture(card, &picture, 0, product->load_list ? "The screen" : "Result");
+    else
+        show_trouble(card);
+}
+
+/* Most palettes are padded to 256 entries with black, which is left out. */
+static void add_palette(Card *card, Blob palette)
+{
+    Arena *arena = &card->task.arena;
+    size_t count = palette.bytes.size / sizeof(Color), shown = count;
+    while (shown > MAX(1, palette.palette.used) && !palette_decode(palette.bytes, shown - 1))
+        shown--;
+    palette.bytes.size = shown * sizeof(Color);
+    Picture picture = drawing_of_palette(arena, &palette);
+    add_picture(card, &picture, PARTS_WIDTH / picture.width,
+                shown < count ? text_printf(arena, "Palette: %zu entries, then %zu of black", shown,
+                                            count - shown)
+                              : text_printf(arena, "Palette: %zu entries", count));
+}
+
+static void add_parts(Card *card, const Product *product)
+{
+    Arena *arena = &card->task.arena;
+    const Blob *palette = product_find(product, ROLE_PALETTE);
+    const Blob *tiles = product_find(product, ROLE_TILES);
+    if (!tiles || product->load_list)
+        return;
+    html_add(&card->out, "<aside>");
+    /* The tiles of HiColor and of a font are stored as the result shows them. */
+    bool streamed = palette && palette->palette.streamed;
+    if (product->sprites || (drawing_is_background(product) && !streamed)) {
+        const TileGeometry *geometry = &tiles->tiles;
+        bool large =
+            product->sprites || product_find(product, ROLE_MAP)->map.cell_height > TILE_SIDE;
+        Picture picture = drawing_of_tiles(arena, product, large ? TILE_ROW : 2 * TILE_ROW);
+        add_picture(card, &picture, PARTS_WIDTH / picture.width,
+                    text_printf(arena, "Tiles: %u of %u bpp", geometry->count, geometry->bpp));
+    }
+    if (palette)
+        add_palette(card, *palette);
+    html_add(&card->out, "</aside>\n");
+}
+
+static void add_memory(Card *card, const Product *product, ScreenMemory memory)
+{
+    Arena *arena = &card->task.arena;
+    bool vram = memory == SCREEN_VRAM;
+    Bar bar = {vram ? "VRAM" : "CGRAM", vram ? "words" : "colours", "free",
+               .size = vram ? VRAM_WORDS : CGRAM_COLORS};
+    ScreenUses uses = screen_uses(product, memory);
+    for (size_t i = 0; i < uses.count; i++) {
+        ScreenUse use = uses.items[i];
+        const char *place =
+            text_printf(arena, vram ? "$%04X–$%04X" : "%u–%u", use.start, use.start + use.size - 1);
+        ARRAY_PUSH(arena, &bar.parts, (BarPart){use.owner, place, use.start, use.size});
+    }
+    if (uses.count)
+        html_add_bar(&card->out, &bar);
+}
+
+static ReportFiles files_of(Arena *arena, const ReportAsset *asset)
+{
+    ReportFiles files = {0};
+    for (size_t i = 0; i < asset->product.blobs.count; i++) {
+        const Blob *blob = &asset->product.blobs.items[i];
+        const char *symbol = blob_part_symbol(arena, asset->name, blob, 0);
+        ARRAY_PUSH(arena, &files,
+                   (ReportFile){text_join(arena, asset->stem, blob->suffix), blob->note,
+                                blob->role == ROLE_FILE ? NULL : symbol, blob->bytes.size});
+    }
+    return files.count ? files : asset->files;
+}
+
+/* Returns how many bytes go into the ROM. */
+static size_t add_files(Card *card, ReportFiles files)
+{
+    size_t rom_bytes = 0;
+    if (!files.count)
+        return 0;
+    html_add(&card->out, "<table><tr><th>File<th>Symbol<th class=\"n\">Bytes<th>Holds\n");
+    for (const ReportFile *file = files.items; file < files.items + files.count; file++) {
+        rom_bytes += file->symbol ? file->size : 0;
+        html_add(&card->out, "<tr><td>%s<td><code>%s</code><td class=\"n\">%n<td>%s\n", file->name,
+                 file->symbol ? file->symbol : "", file->size, file->note ? file->note : "");
+    }
+    html_add(&card->out, "</table>\n");
+    return rom_bytes;
+}
+
+static size_t add_product(Card *card, const ReportAsset *asset)
+{
+    html_add(&card->out, "<div class=\"figures\">\n");
+    /* A scene has many sources, which would push its screen down the page. */
+    if (asset->product.load_list)
+        add_result(card, &asset->product);
+    add_sources(card, asset);
+    if (!asset->product.load_list)
+        add_result(card, &asset->product);
+    add_parts(card, &asset->product);
+    html_add(&card->out, "</div>\n");
+    add_memory(card, &asset->product, SCREEN_VRAM);
+    add_memory(card, &asset->product, SCREEN_CGRAM);
+    return add_files(card, files_of(&card->task.arena, asset));
+}
+
+static void add_refusal(Card *card, const Task *failed)
+{
+    Picture marked;
+    html_add_message(&card->out, "error", &failed->error);
+    if (failed->marks.count && failed->error.file && preview_marks(&card->task, failed, &marked))
+        add_picture(card, &marked, 1, "The tiles at fault");
+}
+
+ReportCard report_card(Arena *keep, const Task *task, const ReportAsset *asset)
+{
+    const Statistic *psnr = asset->refused ? NULL : stats_find(&asset->product.stats, "psnr");
+    ReportCard result = {asset->path, text_join(keep, asset->kind, ""),
+                         text_join(keep, asset->refused ? "refused" : asset->product.summary, ""),
+                         psnr ? text_printf(keep, "%.2f dB", psnr->real) : "",
+                         .refused = asset->refused};
+    Card card = {.task = {.cpu = task->cpu}, .out = {.arena = &card.task.arena}};
+    for (size_t i = 0; i < task->warnings.count; i++)
+        html_add_message(&card.out, "warning", &task->warnings.items[i]);
+    if (asset->refused)
+        add_refusal(&card, task);
+    else
+        result.rom_bytes = add_product(&card, asset);
+    size_t size = card.out.size;
+    result.body = (Bytes){memcpy(ARENA_RAW(keep, uint8_t, size), card.out.data, size), size};
+    task_free(&card.task);
+    return result;
+}

@@ -1,0 +1,169 @@
+#include "state/log.h"
+
+#include "base/text.h"
+#include "state/state.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A record is a Frame, a Head, the asset's path, symbol and module, then each file's Marks and
+ * path. */
+#define MAGIC "\nOSAlog1"
+
+typedef struct {
+    char magic[sizeof MAGIC - 1];
+    uint64_t size, hash; /* of what follows */
+} Frame;
+
+typedef struct {
+    Stamp tool;
+    uint64_t sdk;
+    uint32_t input_count, output_count;
+} Head;
+
+typedef struct {
+    Stamp stamp;
+    uint64_t digest;
+} Marks;
+
+/* The length of the record at the start of `rest`, or 0 if there is no sound one. */
+static size_t record_length(Bytes rest)
+{
+    Frame frame;
+    if (rest.size < sizeof frame)
+        return 0;
+    memcpy(&frame, rest.data, sizeof frame);
+    bool sound = memcmp(frame.magic, MAGIC, sizeof frame.magic) == 0 &&
+                 frame.size <= rest.size - sizeof frame &&
+                 bytes_hash(rest.data + sizeof frame, frame.size) == frame.hash;
+    return sound ? sizeof frame + frame.size : 0;
+}
+
+static void add_entry(Arena *arena, Log *log, Bytes packed)
+{
+    const char *path = (const char *)packed.data + sizeof(Frame) + sizeof(Head);
+    void **slot = table_slot(arena, &log->by_path, path);
+    LogEntry *entry = *slot;
+    if (!entry) {
+        entry = *slot = ARENA_NEW(arena, LogEntry, 1);
+        entry->index = log->entries.count;
+        ARRAY_PUSH(arena, &log->entries, entry);
+    }
+    log->live_size += packed.size - entry->packed.size;
+    *entry = (LogEntry){path, packed, entry->index};
+}
+
+Log log_read(Arena *arena)
+{
+    enum { USUAL_RECORD = 256 };
+    Log log = {0};
+    Task reading = {0};
+    Bytes content;
+    struct stat status;
+    if (stat(STATE_LOG, &status) == 0 && file_read(&reading, STATE_LOG, SIZE_MAX, &content)) {
+        log = (Log){.size = content.size, .written = file_ctime(&status)};
+        table_reserve(arena, &log.by_path, content.size / USUAL_RECORD);
+        for (size_t at = 0, length; at < content.size; at += length ? length : 1)
+            if ((length = record_length((Bytes){content.data + at, content.size - at})))
+                add_entry(arena, &log, (Bytes){content.data + at, length});
+    }
+    arena_adopt(arena, &reading.arena);
+    return log;
+}
+
+const LogEntry *log_find(const Log *log, const char *path)
+{
+    return table_get(&log->by_path, path);
+}
+
+static const char *unpack_text(const char **at)
+{
+    const char *text = *at;
+    *at += strlen(text) + 1;
+    return text;
+}
+
+static LoggedFiles unpack_files(Arena *arena, const char **at, size_t count)
+{
+    LoggedFiles files = {ARENA_RAW(arena, LoggedFile, count), count, count};
+    for (size_t i = 0; i < count; i++) {
+        Marks marks;
+        memcpy(&marks, *at, sizeof marks);
+        *at += sizeof marks;
+        files.items[i] = (LoggedFile){unpack_text(at), marks.stamp, marks.digest};
+    }
+    return files;
+}
+
+Record log_unpack(Arena *arena, const LogEntry *entry)
+{
+    Head head;
+    memcpy(&head, entry->packed.data + sizeof(Frame), sizeof head);
+    const char *at = entry->path;
+    Record record = {.path = unpack_text(&at), .tool = head.tool, .sdk = head.sdk};
+    record.symbol = unpack_text(&at);
+    record.module = unpack_text(&at);
+    record.inputs = unpack_files(arena, &at, head.input_count);
+    record.outputs = unpack_files(arena, &at, head.output_count);
+    return record;
+}
+
+const LoggedFile *logged_file_find(const LoggedFiles *files, const char *path)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (text_equal(files->items[i].path, path))
+            return &files->items[i];
+    return NULL;
+}
+
+static void pack_text(Buffer *out, const char *text)
+{
+    buffer_add(out, text, strlen(text) + 1);
+}
+
+static void pack_files(Buffer *out, const LoggedFiles *files)
+{
+    for (size_t i = 0; i < files->count; i++) {
+        const LoggedFile *file = &files->items[i];
+        buffer_add(out, &(Marks){file->stamp, file->digest}, sizeof(Marks));
+        pack_text(out, file->path);
+    }
+}
+
+bool log_append(Task *task, const Record *record)
+{
+    Buffer out = {.arena = &task->arena};
+    buffer_extend(&out, sizeof(Frame));
+    Head head = {record->tool, record->sdk, (uint32_t)record->inputs.count,
+                 (uint32_t)record->outputs.count};
+    buffer_add(&out, &head, sizeof head);
+    pack_text(&out, record->path);
+    pack_text(&out, record->symbol);
+    pack_text(&out, record->module);
+    pack_files(&out, &record->inputs);
+    pack_files(&out, &record->outputs);
+    Frame frame = {.size = out.size - sizeof frame};
+    frame.hash = bytes_hash(out.data + sizeof frame, frame.size);
+    memcpy(frame.magic, MAGIC, sizeof frame.magic);
+    memcpy(out.data, &frame, sizeof frame);
+
+    /* One write, so that the records of jobs that run together do not mix. */
+    int descriptor = open(STATE_LOG, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return task_fail_errno(task, STATE_LOG, "write");
+    errno = ENOSPC; /* what a short write means */
+    bool done = write(descriptor, out.data, out.size) == (ssize_t)out.size ||
+                task_fail_errno(task, STATE_LOG, "write");
+    close(descriptor);
+    return done;
+}
+
+bool log_rewrite(Task *task, const Log *log)
+{
+    Buffer out = {.arena = &task->arena};
+    for (size_t i = 0; i < log->entries.count; i++)
+        buffer_add(&out, log->entries.items[i]->packed.data, log->entries.items[i]->packed.size);
+    return file_write(task, STATE_LOG, buffer_bytes(&out));
+}

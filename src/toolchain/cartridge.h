@@ -1,0 +1,31 @@
+/* A cartridge: where its banks are, and the header that describes it. */
+#ifndef TOOLCHAIN_CARTRIDGE_H
+#define TOOLCHAIN_CARTRIDGE_H
+
+#include "base/buffer.h"
+
+enum {
+    CARTRIDGE_LARGEST = 4 * 1024 * 1024,
+    CARTRIDGE_SRAM_SIZE = 8192,
+    CARTRIDGE_TITLE_LENGTH = 21,
+    /* In bank 0, as the processor sees it on either kind of board. */
+    CARTRIDGE_CODE_AT = 0x8000,
+    CARTRIDGE_HEADER_AT = 0xFFB0,
+    CARTRIDGE_VECTORS_AT = 0xFFE0
+};
+
+typedef struct {
+    bool hirom, fast, sram;
+} Cartridge;
+
+size_t cartridge_bank_size(Cartridge cartridge);
+
+/* Of a bank's first byte, in the mirror that holds all 4 MB and that FastROM speeds up. */
+uint32_t cartridge_bank_address(Cartridge cartridge, size_t bank);
+uint32_t cartridge_sram_address(Cartridge cartridge);
+
+/* `linked`, which has at least bank 0, padded to a power of two and given its header and checksum.
+ * `title` is printable ASCII, and is cut or padded to length. */
+Bytes cartridge_finish(Arena *arena, Cartridge cartridge, const char *title, Bytes linked);
+
+#endif

@@ -1,0 +1,99 @@
+#include "toolchain/ld65.h"
+
+#include "base/text.h"
+#include "base/version.h"
+#include "toolchain/banks.h"
+
+enum { FAST_MIRROR = 0x800000, BANK_END = 0x10000 };
+
+bool ld65_lay_out(Task *task, const char *gathered, RomLayout *layout)
+{
+    size_t bank_size = cartridge_bank_size(layout->cartridge);
+    Banks banks = {.count = CARTRIDGE_LARGEST / bank_size - layout->code_banks,
+                   .size = bank_size,
+                   .advice =
+                       "a ROM holds 4 MB at most, so remove some, or shrink them (lz = true)"};
+    return sections_read(task, gathered, &layout->sections) &&
+           banks_place(task, &layout->sections, banks, &layout->asset_banks);
+}
+
+void ld65_write_assets(Buffer *out, const RomLayout *layout)
+{
+    buffer_add_text(out, "; " GENERATED_MARK ": every asset, in its bank.\n.p816\n");
+    for (size_t i = 0; i < layout->sections.count; i++) {
+        const Section *section = &layout->sections.items[i];
+        if (section->wla_only)
+            continue;
+        buffer_printf(out, "\n.segment \"ASSETS%zu\": far\n", layout->code_banks + section->bank);
+        for (size_t j = 0; j < section->pieces.count; j++) {
+            const Piece *piece = &section->pieces.items[j];
+            if (piece->label)
+                buffer_printf(out, ".export %s: far\n%s:\n", piece->label, piece->label);
+            else if (piece->size > 0)
+                buffer_printf(out, ".incbin \"%s\", %zu, %zu\n", piece->path, piece->skip,
+                              piece->size);
+        }
+    }
+}
+
+static void write_rom_area(Buffer *out, const char *name, uint32_t start, size_t size)
+{
+    buffer_printf(out, "    %s: start = $%06X, size = $%zX, fill = yes;\n", name, start, size);
+}
+
+/* The areas that have a place in the file come in its order. */
+static void write_memory(Buffer *out, const RomLayout *layout)
+{
+    Cartridge cartridge = layout->cartridge;
+    buffer_add_text(out, "MEMORY {\n"
+                         "    DIRECT_PAGE: start = $000000, size = $100, file = \"\";\n"
+                         "    LOW_RAM: start = $000100, size = $1D00, file = \"\";\n"
+                         "    HIGH_RAM: start = $7E2000, size = $E000, file = \"\";\n"
+                         "    EXTRA_RAM: start = $7F0000, size = $10000, file = \"\";\n");
+    if (cartridge.sram)
+        buffer_printf(out, "    SAVE_RAM: start = $%06X, size = $%X, file = \"\";\n",
+                      cartridge_sram_address(cartridge), CARTRIDGE_SRAM_SIZE);
+    if (cartridge.hirom)
+        write_rom_area(out, "ROM0_LOW", cartridge_bank_address(cartridge, 0), CARTRIDGE_CODE_AT);
+    uint32_t mirror = cartridge.fast ? FAST_MIRROR : 0;
+    write_rom_area(out, "ROM0", mirror + CARTRIDGE_CODE_AT,
+                   CARTRIDGE_HEADER_AT - CARTRIDGE_CODE_AT);
+    write_rom_area(out, "ROM0_HEADER", mirror + CARTRIDGE_HEADER_AT,
+                   CARTRIDGE_VECTORS_AT - CARTRIDGE_HEADER_AT);
+    write_rom_area(out, "ROM0_VECTORS", mirror + CARTRIDGE_VECTORS_AT,
+                   BANK_END - CARTRIDGE_VECTORS_AT);
+    for (size_t bank = 1; bank < layout->code_banks + layout->asset_banks; bank++)
+        write_rom_area(out, text_printf(out->arena, "ROM%zu", bank),
+                       cartridge_bank_address(cartridge, bank), cartridge_bank_size(cartridge));
+    buffer_add_text(out, "}\n");
+}
+
+static void write_segments(Buffer *out, const RomLayout *layout)
+{
+    buffer_add_text(out, "SEGMENTS {\n"
+                         "    ZEROPAGE: load = DIRECT_PAGE, type = zp, optional = yes;\n"
+                         "    BSS: load = LOW_RAM, type = bss, optional = yes;\n"
+                         "    BSS7E: load = HIGH_RAM, type = bss, optional = yes;\n"
+                         "    BSS7F: load = EXTRA_RAM, type = bss, optional = yes;\n"
+                         "    STARTUP: load = ROM0, type = ro;\n"
+                         "    CODE: load = ROM0, type = ro, optional = yes;\n"
+                         "    RODATA: load = ROM0, type = ro, optional = yes;\n"
+                         "    VECTORS: load = ROM0_VECTORS, type = ro;\n");
+    if (layout->cartridge.sram)
+        buffer_add_text(out, "    SRAM: load = SAVE_RAM, type = bss, optional = yes;\n");
+    for (size_t bank = 1; bank < layout->code_banks + layout->asset_banks; bank++)
+        buffer_printf(out, "    %s%zu: load = ROM%zu, type = ro, optional = yes;\n",
+                      bank < layout->code_banks ? "BANK" : "ASSETS", bank, bank);
+    buffer_add_text(out, "}\n");
+}
+
+void ld65_write_config(Buffer *out, const RomLayout *layout)
+{
+    buffer_add_text(out, "# " GENERATED_MARK ".\n");
+    write_memory(out, layout);
+    write_segments(out, layout);
+    buffer_add_text(out, "SYMBOLS {\n"
+                         "    nmi: type = weak, value = ignore_interrupt;\n"
+                         "    irq: type = weak, value = ignore_irq;\n"
+                         "}\n");
+}

@@ -1,0 +1,104 @@
+#!/usr/bin/env bats
+load ../support/common
+load ../support/starter
+
+# The folder's game plays, and all that its build wrote is ignored by git.
+builds_cleanly() {
+    git init -q
+    git add .
+    make
+    plays .
+    make report
+    run -0 git ls-files --others --exclude-standard
+    [ -z "$output" ]
+}
+
+@test "the new game plays, and git sees only its sources" {
+    opensnes-assets init "my game"
+    cd "my game"
+    builds_cleanly
+}
+
+@test "the same with OpenSNES" {
+    use_opensnes
+    opensnes-assets init game
+    cd game
+    builds_cleanly
+}
+
+@test "a PVSnesLib user's new game builds with ca65" {
+    opensnes-assets init .
+    PVSNESLIB_HOME=/nowhere make
+    [ -s game.sfc ]
+}
+
+@test "a photograph in the picture's place reaches the screen" {
+    opensnes-assets init .
+    make
+    "$BUILD/bench/draw" photo 256 224 8 16 1 res/picture.png
+    awk 'BEGIN { for (i = 0; i < 32 * 32; i++) print -1 }' | paint 32 32 res/hero.png
+    make
+    emulate game.sfc 20 frame.png
+    error=$("$BUILD/bench/error" res/picture.png frame.png)
+    # 28 dB. The old picture, or one palette for the whole screen, is far worse.
+    [ "${error%.*}" -lt 100 ]
+}
+
+@test "a file in the way, or a link to nothing, stops init before it writes" {
+    mkdir -p game/res linked
+    echo mine >game/res/screen.toml
+    run -1 opensnes-assets init game
+    contains "$output" game/res/screen.toml "nothing was written"
+    [ "$(find game -type f -exec cat {} +)" = mine ]
+
+    ln -s nowhere linked/main.s
+    run -1 opensnes-assets init linked/
+    contains "$output" linked/main.s
+    [ "$(ls linked)" = main.s ]
+}
+
+@test "an existing .gitignore is kept" {
+    echo mine >.gitignore
+    run -0 opensnes-assets init .
+    contains "$output" .gitignore "kept as it is"
+    [ "$(cat .gitignore)" = mine ]
+    [ -f main.s ]
+}
+
+@test "init wants one folder that can be made" {
+    run -2 opensnes-assets init
+    run -2 opensnes-assets init a b
+    run -2 opensnes-assets init ""
+    run -2 opensnes-assets init --force
+    touch file
+    run -3 opensnes-assets init file/game
+    [ "$(ls)" = file ]
+}
+
+@test "a binary without its files, or where Make cannot follow, says so" {
+    mkdir -p "a b/bin"
+    cp "$BUILD/opensnes-assets" "a b/bin"
+    run -1 "a b/bin/opensnes-assets" init game
+    contains "$output" "has no opensnes.mk"
+
+    cp -R "$ROOT"/{opensnes.mk,runtime} "a b"
+    run -1 "a b/bin/opensnes-assets" init game
+    contains "$output" "Make cannot include a path with ' '"
+    [ ! -e game ]
+}
+
+@test "a hero of several sprites moves as one, as does one with no metasprite" {
+    opensnes-assets init .
+    local shape width height size
+    for shape in '64 64 32' '64 128 8' '16 16 16'; do
+        read -r width height size <<<"$shape"
+        draw-cells "$width" "$height" "$size" "$size" 4 1 14 res/hero.png opaque
+        printf '%s\n' 'tool = "opensnes-sprite"' '[sheet]' "size = $size" 'transparent = "#010203"' \
+            >res/hero.png.toml
+        [ "$width" = "$size" ] || echo "metasprite = [$width, $height]" >>res/hero.png.toml
+        make
+        emulate --hold left+up:41-160 game.sfc 165 end.png
+        same-pixels --at 0,0 res/hero.png end.png
+        same-pixels --region 64,0,192,224 res/picture.png end.png
+    done
+}

@@ -1,0 +1,113 @@
+# What a scene decides by itself, and what it says of things that cannot be seen.
+# shellcheck disable=SC2016  # the backquotes are in messages
+load ../support/common
+load ../support/rom
+load ../support/scene
+
+builds() {
+    run -0 opensnes-assets scene res/s.toml
+}
+
+wall_and_hero() {
+    paint_with res/wall.png 256 224 'rgb(20, x % 8, 3)'
+    picture hero 16 16 16 16 1 1 9 opaque
+    sheet hero 'transparent = "#f8f8f0"' 'metasprite = [16, 16]' "$@"
+}
+
+@test "a sheet with no priority is in front in a scene, and at 0 alone" {
+    wall_and_hero
+    tileset wall 'priority = true'
+    scene
+    member background wall.png
+    member sprite hero.png 'at = [40, 50]'
+    show
+    shows_at frame hero 40 50
+    opensnes-sprite sheet res/hero.png
+    grep -F 'OBJ_PRIO(0)' res/hero_meta.inc
+
+    wall_and_hero 'priority = 0'
+    builds
+    contains "$output" 'res/hero.png is wholly hidden behind res/wall.png'
+}
+
+@test "a quantised ground takes the colours that a sky and a sprite leave" {
+    wall_and_hero
+    picture sky 256 96 8 8 30 5 14 opaque
+    paint_with res/ground.png 128 128 'rgb(x % 16 * 2, y % 15 * 2, 7)'
+    write_settings res/split.toml image horizon
+    scene 'mode = 7'
+    member background sky.png
+    member sprite hero.png 'at = [40, 150]'
+    member effect split.toml
+    member background ground.png
+    for key in '' 'colors = 250'; do
+        tileset ground 'mode = 7' "$key" "${key:+quantize = true}"
+        refused 'no room in CGRAM' 'give res/ground.png.toml `quantize = true` and no `colors`'
+    done
+    tileset ground 'mode = 7' 'quantize = true'
+    for key in '' 'share-palette = "sky"'; do
+        echo "$key" >>res/s.toml
+        show
+        same-pixels --region 0,0,256,96 frame.png res/sky.png
+        shows_at frame hero 40 150
+        [ "$(constant GROUND_COLORS)" -gt 140 ]
+    done
+}
+
+@test "a background or gradient that is wholly hidden is warned of, and no other" {
+    wall_and_hero
+    picture far 256 224 8 8 30 2 15
+    write_settings res/glow.toml image gradient 'colors = ["#ffffff"]'
+    scene
+    member background wall.png
+    member background far.png
+    member effect glow.toml
+    builds
+    contains "$output" 'res/far.png is wholly hidden behind res/wall.png' 'res/glow.toml is wholly'
+    tileset far 'priority = true'
+    write_settings res/glow.toml image gradient 'colors = ["#ffffff"]' 'entry = 1'
+    builds
+    lacks "$output" hidden
+
+    tileset far
+    scene
+    member background wall.png 'scroll = [0, 8]'
+    member background far.png
+    builds
+    lacks "$output" hidden
+    window mask
+    cp res/wall.png res/mask.png
+    scene
+    member background wall.png
+    member background far.png
+    member effect mask.png
+    builds
+    lacks "$output" hidden
+}
+
+@test "holes at index 0 are named when something is behind them, and opaque fills them" {
+    mkdir res
+    # A BMP of 8x8 pixels, on index 0 (red) and 1 (green) in turn.
+    {
+        printf 'BM\x7e\0\0\0\0\0\0\0\x3e\0\0\0\x28\0\0\0\x08\0\0\0\x08\0\0\0\x01\0\x08\0'
+        head -c 16 /dev/zero
+        printf '\x02\0\0\0\0\0\0\0\0\0\xf8\0\0\xf8\0\0'
+        printf '\0\x01%.0s' {1..32}
+    } >res/bars.bmp
+    paint_with bars.png 8 8 'x % 2 ? rgb(0, 31, 0) : rgb(31, 0, 0)'
+    write_settings res/glow.toml image gradient 'colors = ["#0000ff"]'
+    scene
+    member background bars.bmp
+    builds
+    lacks "$output" 'index 0'
+    member effect glow.toml
+    show
+    builds
+    contains "$output" 'index 0 of bars transparent (`opaque = true`'
+    run -1 same-pixels --at 0,0 bars.png frame.png
+    write_settings res/bars.bmp.toml tileset convert 'opaque = true'
+    show
+    builds
+    lacks "$output" 'index 0'
+    same-pixels --at 0,0 bars.png frame.png
+}

@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+# The kinds that the SDK's tools convert, against the test double of those tools.
+load ../support/common
+load ../support/rom
+load ../support/sdk
+
+setup() {
+    make_double
+    export OPENSNES=$DOUBLE TMPDIR=$BATS_TEST_TMPDIR/scratch
+    mkdir "$TMPDIR"
+    enter_game
+    write_makefile
+    echo 'int main(void) { return 0; }' >main.c
+}
+
+add_level() {
+    draw-cells 64 64 8 8 4 1 3 res/tiles.png
+    echo 'layer ground' >res/town.tmj
+    write_settings res/town.tmj.toml level convert 'tileset = "tiles.map"' "$@"
+}
+
+add_sample() {
+    printf '%s\n' "$@" >res/coin.wav
+    write_settings res/coin.wav.toml sample encode
+}
+
+@test "a level follows its tileset, its layers and its tool" {
+    add_level
+    expect_exact -j8
+    contains "$(cat game.sfc)" res/ground.m16
+    draw-cells 64 64 8 8 9 1 3 res/tiles.png
+    expect_change
+    tail -c "$(wc -c <res/tiles.map)" res/town.b16 | cmp - res/tiles.map
+    echo 'layer sky' >res/town.tmj
+    expect_change
+    [ -f res/sky.m16 ]
+    [ ! -e res/ground.m16 ]
+    echo '# newer' >>"$DOUBLE/bin/opensnes-level"
+    run -0 make
+    contains "$output" town
+    lacks "$output" '[LD]'
+    rm res/town.tmj*
+    expect_change
+    [ ! -e res/sky.m16 ]
+    [ -z "$(ls "$TMPDIR")" ]
+}
+
+@test "the tool gets settings that it cannot misread" {
+    add_level 'entities = false' '  quadrant=true # a note'
+    make assets
+    settings=$(head -n 6 res/town.b16)
+    contains "$settings" 'quadrant = true' 'tileset = "tiles.map"'
+    lacks "$settings" entities
+}
+
+@test "every kind builds, and clean removes all that the tools wrote" {
+    add_level
+    add_sample sound
+    draw-cells 64 64 8 8 4 1 3 res/world.png
+    write_settings res/world.png.toml tilering convert
+    draw-cells 32 32 8 8 4 1 3 res/hero.png
+    echo clips >res/hero.json
+    write_settings res/hero.json.toml sprite anim
+    echo tune >../outside.it
+    write_settings res/songs.toml music bank 'inputs = [' '"../../outside.it",' ']'
+    before=$(snapshot)
+    make
+    contains "$(cat game.sfc)" res/coin.brr res/world.chr res/hero.pic
+    lacks "$(cat game.sfc)" songs
+    contains "$(cat res/songs.bnk)" tune
+    [ -f res/hero_anim.h ]
+    make clean
+    [ "$(snapshot)" = "$before" ]
+}
+
+@test "the SDK's own sample rule leaves a sample with settings alone" {
+    add_sample sound
+    make assets
+    touch -t 200001010000 res/coin.brr
+    make assets
+    make res/coin.brr
+    lacks "$(cat res/coin.brr)" 'own sample rule'
+}
+
+@test "a tool's words reach the user, and its failure changes no file" {
+    add_sample 'run echo "too loud" >&2'
+    run -0 opensnes-assets sample encode res/coin.wav
+    contains "$output" 'too loud'
+    for ending in '1|too long|echo too long; exit 1' '3|disk full|echo disk full; exit 3' \
+        '1|status 9|exit 9' '1|signal 9|kill -9 $$' '1|did not write|rm res/coin.h'; do
+        IFS='|' read -r code words script <<<"$ending"
+        add_sample "run $script"
+        before=$(snapshot)
+        run "-$code" opensnes-assets sample encode res/coin.wav
+        contains "$output" res/coin.wav "$words"
+        [ "$(snapshot)" = "$before" ]
+    done
+    [ -z "$(ls "$TMPDIR")" ]
+}
+
+@test "a missing tool or SDK is named" {
+    add_sample sound
+    rm "$DOUBLE/bin/opensnes-sample"
+    run -2 make
+    contains "$output" res/coin.wav bin/opensnes-sample 'this SDK lacks'
+    OPENSNES='' run -2 make assets
+    contains "$output" opensnes-sample 'set OPENSNES'
+}
+
+@test "settings that the tool cannot honour are refused" {
+    add_sample sound
+    write_settings res/coin.wav.toml sample encode 'loop = [9, 3]'
+    run -1 opensnes-assets sample encode res/coin.wav
+    contains "$output" 'starts at 9'
+    printf '%s\n' 'tool = "opensnes-sample"' 'name = "cash"' '[encode]' >res/coin.wav.toml
+    run -1 opensnes-assets sample encode res/coin.wav
+    contains "$output" 'rename the file'
+    echo sound >res/1up.wav
+    run -1 opensnes-assets sample encode res/1up.wav
+    contains "$output" 'with a letter'
+}
