@@ -2,6 +2,7 @@
 #ifndef SNES_COLOR_H
 #define SNES_COLOR_H
 
+#include "base/task.h"
 #include "base/text.h"
 
 /* Alpha below this is transparent. */
