@@ -91,7 +91,7 @@ int main(void)
     for (;;) {
         WaitForVBlank();
         show();
-        hdmaEnable(0x3C); /* channels 2 to 5 */
+        REG_HDMAEN = 0x3C; /* channels 2 to 5; hdmaEnable differs between versions of the SDK */
         setScreenOn();
         move(padHeld(0));
         turn(padHeld(0));

@@ -4,6 +4,19 @@
 #include "res/dusk.inc"
 #include "res/dusk_balloon_meta.inc"
 
+#define PRIORITY 3 /* in front of every background */
+
+/* Both frames have as many sprites, with their tile numbers in VRAM. */
+static void draw_balloon(const t_metasprite *frame, s16 x, s16 y)
+{
+    u16 i;
+    for (i = 0; i < DUSK_BALLOON_SPRITES; i++) {
+        oamSet(i, x + frame[i].dx, y + frame[i].dy, frame[i].tile, DUSK_BALLOON_PALETTE, PRIORITY,
+               frame[i].attr & (OBJ_FLIPX | OBJ_FLIPY));
+        oamSetSize(i, DUSK_BALLOON_LARGE);
+    }
+}
+
 int main(void)
 {
     u16 time = 0;
@@ -29,11 +42,10 @@ int main(void)
         if ((pad & KEY_DOWN) && y < 216 - DUSK_BALLOON_HEIGHT)
             y++;
 
-        /* The frames have their tile numbers and palette already. */
         if (time & 8)
-            oamDrawMeta(0, x, y + bob, dusk_balloon_metasprite1, 0, 0, DUSK_BALLOON_LARGE);
+            draw_balloon(dusk_balloon_metasprite1, x, y + bob);
         else
-            oamDrawMeta(0, x, y + bob, dusk_balloon_metasprite0, 0, 0, DUSK_BALLOON_LARGE);
+            draw_balloon(dusk_balloon_metasprite0, x, y + bob);
         bgSetScroll(DUSK_SHORE_LAYER - 1, time >> 1, DUSK_SHORE_SCROLL_Y);
         bgSetScroll(DUSK_MOUNTAINS_LAYER - 1, time >> 3, DUSK_MOUNTAINS_SCROLL_Y);
         WaitForVBlank();

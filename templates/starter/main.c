@@ -1,8 +1,26 @@
-/* The game in C, for the OpenSNES SDK. The D-pad moves the hero. */
+/* The game in C, for OpenSNES or PVSnesLib. The D-pad moves the hero. */
 #include <snes.h>
 
 #include "res/screen.inc" /* made from res/screen.toml */
-#include "res/screen_hero_meta.inc"
+
+#define PRIORITY 3 /* in front of every background */
+
+#ifdef __TINYC__ /* PVSnesLib */
+#define padHeld padsCurrent
+
+static void draw_hero(s16 x, s16 y)
+{
+    oamSet(0, x, y, PRIORITY, 0, 0, SCREEN_HERO_FIRST_TILE, SCREEN_HERO_PALETTE);
+    oamSetEx(0, SCREEN_HERO_LARGE, OBJ_SHOW);
+}
+#else
+static void draw_hero(s16 x, s16 y)
+{
+    /* OpenSNES counts the top line as 1. */
+    oamSet(0, x, y + 1, SCREEN_HERO_FIRST_TILE, SCREEN_HERO_PALETTE, PRIORITY, 0);
+    oamSetSize(0, SCREEN_HERO_LARGE);
+}
+#endif
 
 int main(void)
 {
@@ -10,7 +28,9 @@ int main(void)
     s16 y = SCREEN_HERO_Y;
 
     consoleInit();
+#ifndef __TINYC__
     oamClear();
+#endif
     screen_load();
     setScreenOn();
 
@@ -24,8 +44,7 @@ int main(void)
             y--;
         if ((pad & KEY_DOWN) && y < 224 - SCREEN_HERO_HEIGHT)
             y++;
-        /* The SDK counts the top line as 1. */
-        oamDrawMeta(0, x, y + 1, screen_hero_metasprite0, 0, 0, SCREEN_HERO_LARGE);
+        draw_hero(x, y);
         WaitForVBlank();
     }
 }
