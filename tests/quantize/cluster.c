@@ -1,4 +1,5 @@
 /* Clustering against brute force, on seeded points of every size and weight. */
+#include "formats/picture.h"
 #include "support/unit.h"
 
 #include "base/random.h"
