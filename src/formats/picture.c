@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "formats/aseprite/aseprite.h"
 #include "formats/picture_source.h"
 
 #include <string.h>
@@ -28,7 +29,7 @@ static const Stranger STRANGERS[] = {
     {0, MAGIC("GIF8"), EXPORT_IT("a GIF file")},
     {8, MAGIC("WEBP"), EXPORT_IT("a WebP file")},
     {0, MAGIC("8BPS"), EXPORT_IT("a Photoshop (PSD) file")},
-    {4, MAGIC("\xE0\xA5"), EXPORT_IT("an Aseprite file")},
+    {0, MAGIC("ASEF"), EXPORT_IT("a file of Adobe swatches")},
     {0, MAGIC("gimp xcf"), EXPORT_IT("a GIMP (XCF) file")},
     {0, MAGIC("II*\0"), EXPORT_IT("a TIFF file")},
     {0, MAGIC("MM\0*"), EXPORT_IT("a TIFF file")},
@@ -44,13 +45,30 @@ static bool holds(Bytes start, size_t offset, const char *magic, size_t length)
     return start.size >= offset + length && memcmp(start.data + offset, magic, length) == 0;
 }
 
-static bool decode(PictureSource *source, Picture *picture)
+static bool decode_aseprite(const PictureSource *source, const char *const *layers, size_t count,
+                            Picture *picture)
+{
+    Task *task = source->task;
+    Aseprite file;
+    if (!(source->descriptor < 0 ? aseprite_decode(task, source->path, source->ahead, &file)
+                                 : aseprite_read(task, source->path, &file)))
+        return false;
+    return (count == 0 || aseprite_pick_layers(task, &file, layers, count)) &&
+           aseprite_flatten(task, &file, 1, picture);
+}
+
+static bool decode(PictureSource *source, const char *const *layers, size_t count, Picture *picture)
 {
     Bytes start = source->ahead;
     if (source->error)
         return source_refuse_short(source, "picture");
     if (start.size == 0)
         return task_refuse(source->task, source->path, "is empty; save the picture again");
+    if (aseprite_has_signature(start))
+        return decode_aseprite(source, layers, count, picture);
+    if (count > 0)
+        return task_refuse(source->task, source->path,
+                           "is not an Aseprite file, so it has no layers; remove `layers`");
     if (holds(start, 0, PNG_SIGNATURE, MIN(start.size, strlen(PNG_SIGNATURE))))
         return source_decode_png(source, picture);
     if (holds(start, 0, MAGIC("BM")))
@@ -64,20 +82,26 @@ static bool decode(PictureSource *source, Picture *picture)
 
 bool picture_read(Task *task, const char *path, Picture *picture)
 {
+    return picture_read_layers(task, path, NULL, 0, picture);
+}
+
+bool picture_read_layers(Task *task, const char *path, const char *const *layers, size_t count,
+                         Picture *picture)
+{
     struct stat status;
     uint8_t room[SOURCE_PIECE];
     PictureSource source = {task, path, file_open(task, path, &status), .room = room};
     if (source.descriptor < 0)
         return false;
     source_fill(&source);
-    bool done = decode(&source, picture);
+    bool done = decode(&source, layers, count, picture);
     close(source.descriptor);
     return done;
 }
 
 bool picture_decode(Task *task, const char *path, Bytes file, Picture *picture)
 {
-    return decode(&(PictureSource){task, path, .descriptor = -1, .ahead = file}, picture);
+    return decode(&(PictureSource){task, path, .descriptor = -1, .ahead = file}, NULL, 0, picture);
 }
 
 const Rgba *picture_colors(Arena *arena, const Picture *picture)
@@ -101,5 +125,6 @@ bool picture_has_holes(const Picture *picture)
 
 bool picture_has_extension(const char *path)
 {
-    return text_ends_with(path, ".png") || text_ends_with(path, ".bmp");
+    return text_ends_with(path, ".png") || text_ends_with(path, ".bmp") ||
+           aseprite_has_extension(path);
 }

@@ -1,4 +1,4 @@
-/* Pictures, from any PNG or BMP file. */
+/* Pictures, from any PNG or BMP file, or the first frame of an Aseprite file. */
 #ifndef FORMATS_PICTURE_H
 #define FORMATS_PICTURE_H
 
@@ -21,7 +21,11 @@ typedef struct {
 /* Goes by the content, not the name. Says what the file is if it is no picture of ours. */
 bool picture_read(Task *task, const char *path, Picture *picture);
 
-/* The same, of a file that is in memory. */
+/* The same, with only the named layers of an Aseprite file unless `count` is 0. */
+bool picture_read_layers(Task *task, const char *path, const char *const *layers, size_t count,
+                         Picture *picture);
+
+/* picture_read, of a file that is in memory. */
 bool picture_decode(Task *task, const char *path, Bytes file, Picture *picture);
 
 /* The colour of every pixel, however the file stored it. */
