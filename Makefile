@@ -7,6 +7,9 @@ PKG_CONFIG ?= pkg-config
 LIBRARIES := libpng inih jansson libxxhash nettle zlib expat libzstd
 LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text)
 TOOL      := $(BUILD)/opensnes-assets
+# See src/formats/sound.h. The tool looks for it in its own folder.
+READER    := $(BUILD)/opensnes-sound-reader
+READER_LIBRARIES := sndfile samplerate
 
 # A table's row leaves out the fields that are zero.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
@@ -14,7 +17,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wno-missing-field-initializers
 # Asked once, and only when something is compiled: `make setup` may first have to install them.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
-    $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))))$(LIBRARY_FLAGS)
+    $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) $(READER_LIBRARIES))))$(LIBRARY_FLAGS)
 # Fused multiply-add rounds differently, and outputs must be the same on every processor.
 LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off \
            -Isrc $(LIBRARY_FLAGS)
@@ -37,6 +40,7 @@ KERNELS := $(filter %_kernel.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach level,0 1 2,$(patsubst %.c,$(BUILD)/obj/%.level$(level).o,$(KERNELS)))
 MAIN    := $(BUILD)/obj/src/cli/main.o
+READER_OBJECTS := $(filter $(BUILD)/obj/src/formats/sound_reader/%,$(OBJECTS))
 ARCHIVE := $(BUILD)/libopensnes-assets.a
 
 .PHONY: all clean
@@ -45,16 +49,21 @@ ARCHIVE := $(BUILD)/libopensnes-assets.a
 
 all: $(TOOL) $(LINKS)
 
-# Linked aside and renamed, because a game's build may be running the old one.
-$(TOOL): $(MAIN) $(ARCHIVE)
-	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC_FLAG) -o $@.new $^ $(LINK_LIBRARIES)
+# Linked aside and renamed, because a game's build may be running the old one. A new reader makes a
+# new tool, which is what tells a game to convert its sounds again.
+$(TOOL): $(MAIN) $(ARCHIVE) $(READER)
+	$(CC) $(CFLAGS) $(LDFLAGS) $(STATIC_FLAG) -o $@.new $(MAIN) $(ARCHIVE) $(LINK_LIBRARIES)
+	@mv $@.new $@
+
+$(READER): $(READER_OBJECTS) $(ARCHIVE)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.new $^ $(shell $(PKG_CONFIG) --libs $(READER_LIBRARIES) libxxhash) -lm
 	@mv $@.new $@
 
 $(LINKS): | $(TOOL)
 	ln -sf opensnes-assets $@
 
 # The folders' dates change when a source is removed.
-$(ARCHIVE): $(filter-out $(MAIN),$(OBJECTS)) $(wildcard src/*/. src/*/*/.)
+$(ARCHIVE): $(filter-out $(MAIN) $(READER_OBJECTS),$(OBJECTS)) $(wildcard src/*/. src/*/*/.)
 	@rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
 
 $(BUILD)/obj/%.o: %.c Makefile

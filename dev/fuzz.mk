@@ -10,7 +10,7 @@ $(BUILD)/fuzz/%: tests/fuzz/%.c $(filter $(addprefix src/,base/% snes/% settings
                  tests/support/every_key.h
 	@mkdir -p $@.inputs
 	clang $(LANGUAGE) $(WARNINGS) -Itests -O1 -g $(SANITIZERS) -fsanitize=fuzzer -o $@ \
-	    $(filter-out %_kernel.c,$(filter %.c,$^)) $(LINK_LIBRARIES)
+	    $(filter-out %_kernel.c src/formats/sound_reader/%,$(filter %.c,$^)) $(LINK_LIBRARIES)
 
 fuzz: $(addprefix $(BUILD)/fuzz/,$(FUZZERS))
 	for name in $(FUZZERS); do \

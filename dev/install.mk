@@ -25,7 +25,7 @@ install: all
 	@rm -rf $(INSTALLED_SHARE)
 	@umask 022 && mkdir -p "$$DESTINATION"/bin "$$DESTINATION"/include $(INSTALLED_MAN) \
 	    $(INSTALLED_SHARE)/schema
-	@install -m 755 $(TOOL) "$$DESTINATION"/bin
+	@install -m 755 $(READER) $(TOOL) "$$DESTINATION"/bin
 	@install -m 644 opensnes.mk "$$DESTINATION"/include
 	@$(TOOL) manual man >$(INSTALLED_MAN)/opensnes-assets.1
 	@cp -R rules runtime templates LICENSE $(INSTALLED_SHARE)
@@ -41,7 +41,7 @@ install: all
 
 uninstall:
 	@rm -rf $(INSTALLED_SHARE)
-	@rm -f "$$DESTINATION"/include/opensnes.mk $(foreach name,$(notdir $(TOOL) $(LINKS)),\
+	@rm -f "$$DESTINATION"/include/opensnes.mk $(foreach name,$(notdir $(TOOL) $(READER) $(LINKS)),\
 	    "$$DESTINATION"/bin/$(name) $(INSTALLED_MAN)/$(name).1)
 
 dist:

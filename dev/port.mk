@@ -5,7 +5,10 @@ ARM64          := $(abspath $(BUILD))/arm64
 ARM64_TRIPLET  := aarch64-linux-gnu
 ARM64_LIBS     := $(ARM64)/root/usr/lib/$(ARM64_TRIPLET)
 ARM64_PACKAGES := libpng-dev zlib1g-dev libinih-dev libjansson-dev libxxhash-dev nettle-dev \
-                  libexpat1-dev libzstd-dev libcmocka-dev libcmocka0
+                  libexpat1-dev libzstd-dev libcmocka-dev libcmocka0 libsamplerate0-dev \
+                  libsamplerate0 libsndfile1-dev libsndfile1 libflac-dev libflac12 libogg-dev libogg0 \
+                  libvorbis-dev libvorbis0a libvorbisenc2 libopus-dev libopus0 libmpg123-dev \
+                  libmpg123-0 libmp3lame0
 ARM64_PROGRAMS  = $(patsubst $(BUILD)/%,%,$(TOOL) $(UNIT_TESTS))
 
 .PHONY: test-clang test-arm64
@@ -14,22 +17,26 @@ test-clang: all
 	OTHER_TOOL='$(abspath $(TOOL))' $(MAKE) test BUILD=$(BUILD)/clang CC=clang
 
 # Unpacked here, because installing them would upgrade the machine's own C library to match.
-$(ARM64)/root: | $(filter setup,$(MAKECMDGOALS))
-	dev/unpack-packages arm64 $@ $(ARM64_PACKAGES)
+$(ARM64)/root: dev/port.mk | $(filter setup,$(MAKECMDGOALS))
+	rm -rf $@ && dev/unpack-packages arm64 $@ $(ARM64_PACKAGES) && touch $@
 
-# The runner finds a script in place of each ARM64 program, and this machine's own test tools.
+# $(call ARM64_SCRIPT,SCRIPT,PROGRAM): writes a script that runs an ARM64 program.
+ARM64_SCRIPT = mkdir -p $$(dirname $1) && \
+    printf '\043!/bin/sh\nexec qemu-aarch64 -L %s -E LD_LIBRARY_PATH=%s -0 "$$0" %s "$$@"\n' \
+        /usr/$(ARM64_TRIPLET) $(ARM64_LIBS) $2 >$1 && chmod +x $1
+
+# The runner and the tool find a script in place of each ARM64 program, and this machine's own test tools.
 test-arm64: test-programs $(ARM64)/root
 	@$(MAKE) $(addprefix $(ARM64)/real/,$(ARM64_PROGRAMS)) BUILD=$(ARM64)/real STATIC=1 \
-	    CC=$(ARM64_TRIPLET)-gcc AR=$(ARM64_TRIPLET)-ar LDFLAGS=-L$(ARM64_LIBS) \
+	    CC=$(ARM64_TRIPLET)-gcc AR=$(ARM64_TRIPLET)-ar READER=$(ARM64)/real/reader \
+	    LDFLAGS='-L$(ARM64_LIBS) -Wl,-rpath-link,$(ARM64_LIBS)' \
 	    PKG_CONFIG='env PKG_CONFIG_SYSROOT_DIR=$(ARM64)/root PKG_CONFIG_LIBDIR=$(ARM64_LIBS)/pkgconfig $(PKG_CONFIG)'
 	@mkdir -p $(ARM64)/tests && ln -sfn ../../tests/tools $(ARM64)/tests/tools
 	@ln -sfn ../bench $(ARM64)/bench
 	@for program in $(ARM64_PROGRAMS); do \
-	    mkdir -p $$(dirname $(ARM64)/$$program) && \
-	    printf '#!/bin/sh\nexec qemu-aarch64 -L %s -E LD_LIBRARY_PATH=%s -0 "$$0" %s "$$@"\n' \
-	        /usr/$(ARM64_TRIPLET) $(ARM64_LIBS) $(ARM64)/real/$$program >$(ARM64)/$$program && \
-	    chmod +x $(ARM64)/$$program || exit; \
+	    $(call ARM64_SCRIPT,$(ARM64)/$$program,$(ARM64)/real/$$program) || exit; \
 	done
+	@$(call ARM64_SCRIPT,$(ARM64)/real/$(notdir $(READER)),$(ARM64)/real/reader)
 	@cp -PR $(LINKS) $(ARM64)
 	@BUILD=$(ARM64) CORPUS='$(abspath $(CORPUS))' OTHER_TOOL='$(abspath $(TOOL))' \
 	    tests/run $(or $(TESTS),$(notdir $(UNIT_TESTS)) same_bytes)

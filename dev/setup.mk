@@ -2,7 +2,8 @@
 # itself it installs those of `test`, whose emulator core brings in all of RetroArch.
 
 PACKAGES      := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhash-dev \
-                 nettle-dev zlib1g-dev libexpat1-dev libzstd-dev cc65
+                 nettle-dev zlib1g-dev libexpat1-dev libzstd-dev libsndfile1-dev \
+                 libsamplerate0-dev cc65
 PACKAGES_test := git procps bats libcmocka-dev retroarch-dev libretro-bsnes-mercury-accuracy mandoc \
                  python3-jsonschema
 PACKAGES_test-sanitized := $(PACKAGES_test)

@@ -24,6 +24,8 @@ $(UNIT_TESTS): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(SUPPORT) $(ARCHIVE)
 $(TEST_TOOLS): $(BUILD)/tests/tools/%: $(BUILD)/obj/tests/tools/%.o $(SUPPORT)
 	@mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LINK_LIBRARIES) -ldl
 
+$(BUILD)/tests/tools/synth: LINK_LIBRARIES += $(shell $(PKG_CONFIG) --libs sndfile)
+
 test-programs: all $(UNIT_TESTS) $(TEST_TOOLS)
 
 test: test-programs
