@@ -7,6 +7,10 @@
 
 enum { MODE7_ONE = 256, MODE7_LARGEST_SCALE = 127 };
 
+/* The flips turn the screen's x or y into 255 less it. Beyond a plane that does not repeat there
+ * is tile 0, or else nothing. */
+enum { M7SEL_FLIP_X = 0x01, M7SEL_FLIP_Y = 0x02, M7SEL_TILE_0 = 0x40, M7SEL_NO_REPEAT = 0x80 };
+
 /* Of `step` out of `steps` of a full turn, the same to the last bit on every machine. */
 double mode7_sine(unsigned step, unsigned steps);
 double mode7_cosine(unsigned step, unsigned steps);

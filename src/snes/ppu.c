@@ -27,6 +27,9 @@ void ppu_write(Ppu *ppu, unsigned address, uint8_t value)
     case PPU_OAMDATA:
         ppu->oam[ppu->oam_byte++ % OAM_SIZE] = value;
         break;
+    case PPU_COLDATA:
+        ppu->fixed_color = color_math_write(ppu->fixed_color, value);
+        break;
     default:
         break;
     }

@@ -1,9 +1,9 @@
-/* A model of the picture processor, as far as what we generate uses it: no colour math, mosaic,
- * interlace or scroll by column, and a Mode 7 plane that repeats. */
+/* A model of the picture processor, as far as what we generate uses it: no sub screen, mosaic,
+ * interlace or scroll by column. */
 #ifndef SNES_PPU_H
 #define SNES_PPU_H
 
-#include "snes/color.h"
+#include "snes/color_math.h"
 #include "snes/video.h"
 
 /* Starts zeroed. */
@@ -12,6 +12,7 @@ typedef struct {
     uint8_t cgram[2 * CGRAM_COLORS];
     uint8_t oam[OAM_SIZE];
     size_t vram_word, cgram_byte, oam_byte; /* where the next data goes */
+    Color fixed_color;                      /* as COLDATA has set it */
     /* The last two bytes written to each, the later one high. */
     uint16_t registers[PPU_REGISTER_COUNT];
 } Ppu;

@@ -1,7 +1,10 @@
 /* Each layer offers a colour and a rank for each pixel of a row, and the highest rank is seen. */
 #include "snes/map.h"
+#include "snes/mode7.h"
 #include "snes/ppu.h"
 #include "snes/tile.h"
+
+#include <string.h>
 
 enum { SPRITES_ON_A_ROW = 32, SPRITE_TILES_ON_A_ROW = 34 };
 
@@ -9,6 +12,9 @@ typedef struct {
     uint8_t color; /* in CGRAM */
     uint8_t rank;  /* 0 where the layer is transparent */
 } Dot;
+
+/* Colour math leaves the sprites of banks 0 to 3 alone. */
+enum { FIRST_BLENDED_SPRITE_COLOR = SPRITE_FIRST_COLOR + (4 << SPRITE_BPP) };
 
 /* The tile last decoded, which the next pixel most likely is in too. */
 typedef struct {
@@ -90,16 +96,21 @@ static void draw_mode7(const Ppu *ppu, unsigned line, Dot *dots)
     int32_t centre_y = signed_register(ppu, PPU_M7Y, PLACE_BITS);
     int32_t dx = from_centre(signed_register(ppu, PPU_BG1HOFS, PLACE_BITS), centre_x);
     int32_t dy = from_centre(signed_register(ppu, PPU_BG1VOFS, PLACE_BITS), centre_y);
-    int32_t u = coarse(a * dx) + coarse(b * dy) + coarse(b * (int32_t)line) + centre_x * ONE;
-    int32_t v = coarse(c * dx) + coarse(d * dy) + coarse(d * (int32_t)line) + centre_y * ONE;
+    uint8_t select = ppu_byte(ppu, PPU_M7SEL);
+    int32_t down = (int32_t)(select & M7SEL_FLIP_Y ? 255 - line : line);
+    int32_t u = coarse(a * dx) + coarse(b * dy) + coarse(b * down) + centre_x * ONE;
+    int32_t v = coarse(c * dx) + coarse(d * dy) + coarse(d * down) + centre_y * ONE;
     uint8_t rank = (uint8_t)video_rank(MODE7, 0, 0);
 
     for (unsigned at = 0; at < SCREEN_WIDTH; at++, u += a, v += c) {
         size_t x = (uint32_t)u / ONE % SIDE, y = (uint32_t)v / ONE % SIDE;
-        size_t tile = ppu->vram[2 * (y / TILE_SIDE * MODE7_SIDE + x / TILE_SIDE)];
+        bool beyond = select & M7SEL_NO_REPEAT && ((uint32_t)u | (uint32_t)v) >= SIDE * ONE;
+        if (beyond && !(select & M7SEL_TILE_0))
+            continue;
+        size_t tile = beyond ? 0 : ppu->vram[2 * (y / TILE_SIDE * MODE7_SIDE + x / TILE_SIDE)];
         size_t word = tile * TILE_PIXELS + y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE;
         if (ppu->vram[2 * word + 1])
-            dots[at] = (Dot){ppu->vram[2 * word + 1], rank};
+            dots[select & M7SEL_FLIP_X ? 255 - at : at] = (Dot){ppu->vram[2 * word + 1], rank};
     }
 }
 
@@ -186,6 +197,8 @@ void ppu_draw_row(const Ppu *ppu, unsigned row, unsigned width, Rgba *pixels)
     unsigned mode = ppu_byte(ppu, PPU_BGMODE) & BGMODE_MODE_MASK, line = row + 1;
     unsigned doubled = width > SCREEN_WIDTH;
     Dot seen[2 * SCREEN_WIDTH] = {0};
+    uint8_t seen_layers[2 * SCREEN_WIDTH], math = ppu_byte(ppu, PPU_CGADSUB);
+    memset(seen_layers, BACKDROP_LAYER, sizeof seen_layers);
 
     for (unsigned layer = 0; layer <= SPRITE_LAYER; layer++) {
         if (!(ppu_byte(ppu, PPU_TM) >> layer & 1))
@@ -200,11 +213,18 @@ void ppu_draw_row(const Ppu *ppu, unsigned row, unsigned width, Rgba *pixels)
         bool wide = layer != SPRITE_LAYER && video_is_wide(mode);
         for (unsigned at = 0; at < width; at++) {
             Dot dot = dots[wide ? at : at >> doubled];
-            if (dot.rank > seen[at].rank && !hidden_by_windows(ppu, layer, at >> doubled))
+            if (dot.rank > seen[at].rank && !hidden_by_windows(ppu, layer, at >> doubled)) {
                 seen[at] = dot;
+                seen_layers[at] = (uint8_t)layer;
+            }
         }
     }
     Bytes cgram = {ppu->cgram, sizeof ppu->cgram};
-    for (unsigned at = 0; at < width; at++)
-        pixels[at] = color_to_rgba(palette_decode(cgram, seen[at].color));
+    for (unsigned at = 0; at < width; at++) {
+        Color color = palette_decode(cgram, seen[at].color);
+        if (math >> seen_layers[at] & 1 &&
+            (seen_layers[at] != SPRITE_LAYER || seen[at].color >= FIRST_BLENDED_SPRITE_COLOR))
+            color = color_math(math, color, ppu->fixed_color);
+        pixels[at] = color_to_rgba(color);
+    }
 }
