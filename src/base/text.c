@@ -118,14 +118,28 @@ unsigned text_distance(const char *a, const char *b)
     return cost[rows][columns];
 }
 
+/* A word cut short or run on: "meta", "flipped". */
+static bool is_part(const char *word, const char *candidate)
+{
+    return MIN(strlen(word), strlen(candidate)) > 2 &&
+           (strstr(candidate, word) || strstr(word, candidate));
+}
+
+bool text_is_near(const char *word, const char *candidate)
+{
+    enum { LETTERS_FOR_A_SLIP = 3 };
+    return is_part(word, candidate) ||
+           text_distance(word, candidate) <= strlen(word) / LETTERS_FOR_A_SLIP;
+}
+
 const char *text_nearest(const char *word, const char *const *candidates, size_t count)
 {
     const char *nearest = NULL;
     unsigned least = UINT_MAX;
     for (size_t i = 0; i < count; i++) {
         unsigned distance = 2 * text_distance(word, candidates[i]);
-        /* A word cut short or run on ("meta", "flipped") is as near as a slip of two letters. */
-        if (strlen(word) > 2 && (strstr(candidates[i], word) || strstr(word, candidates[i])))
+        /* A part is as near as a slip of two letters. */
+        if (is_part(word, candidates[i]))
             distance = MIN(distance, 3);
         if (distance < least) {
             least = distance;
@@ -133,6 +147,16 @@ const char *text_nearest(const char *word, const char *const *candidates, size_t
         }
     }
     return nearest;
+}
+
+char *text_write_utf8(char *out, uint32_t point)
+{
+    static const uint8_t LEADS[] = {0, 0xC0, 0xE0, 0xF0};
+    int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+    *out++ = (char)(LEADS[more] | point >> 6 * more);
+    while (more--)
+        *out++ = (char)(0x80 | (point >> 6 * more & 0x3F));
+    return out;
 }
 
 size_t text_utf8_prefix(const char *text, size_t length)

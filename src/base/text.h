@@ -25,8 +25,14 @@ void texts_sort(Texts *texts); /* by bytes */
 /* The candidate that `word` is most likely a slip for; NULL only if there are no candidates. */
 const char *text_nearest(const char *word, const char *const *candidates, size_t count);
 
+/* Whether `word` may well be a slip for the candidate, so that suggesting it helps. */
+bool text_is_near(const char *word, const char *candidate);
+
 /* Letters inserted, deleted, changed or swapped to get from one word to the other. */
 unsigned text_distance(const char *a, const char *b);
+
+/* Writes a code point as up to four bytes, and returns their end. */
+char *text_write_utf8(char *out, uint32_t point);
 
 /* How many leading bytes are valid UTF-8. */
 size_t text_utf8_prefix(const char *text, size_t length);

@@ -39,11 +39,11 @@ bool help_for_tool(Task *task, const char *tool)
 
 static const char *key_argument(KeyType type)
 {
-    static const char *const ARGUMENTS[] = {[KEY_FLAG] = "",         [KEY_INT] = " N",
-                                            [KEY_REAL] = " X",       [KEY_WORD] = " WORD",
-                                            [KEY_TEXT] = " TEXT",    [KEY_PATH] = " FILE",
-                                            [KEY_INTS] = " N...",    [KEY_PATHS] = " FILE...",
-                                            [KEY_COLOR] = " COLOUR", [KEY_COLORS] = " COLOUR..."};
+    static const char *const ARGUMENTS[] = {
+        [KEY_FLAG] = "",         [KEY_INT] = " N",           [KEY_REAL] = " X",
+        [KEY_WORD] = " WORD",    [KEY_TEXT] = " TEXT",       [KEY_PATH] = " FILE",
+        [KEY_INTS] = " N...",    [KEY_TEXTS] = " NAME...",   [KEY_PATHS] = " FILE...",
+        [KEY_COLOR] = " COLOUR", [KEY_COLORS] = " COLOUR..."};
     return ARGUMENTS[type];
 }
 

@@ -62,6 +62,7 @@ static json_t *value_schema(const Key *key)
     case KEY_COLOR:
         return text_schema(COLOR_PATTERN);
     case KEY_PATHS:
+    case KEY_TEXTS:
         return list_schema(key, text_schema(NULL));
     case KEY_INTS:
         return list_schema(key, integer_schema(key));
@@ -99,7 +100,11 @@ static json_t *table_schema(Arena *arena, const KeyTable *table)
         if (key->required)
             json_array_append_new(required, json_string(key->name));
     }
-    return object_schema(properties, required);
+    json_t *schema = object_schema(properties, required);
+    if (table->has_named_entries)
+        json_object_set_new(schema, "additionalProperties",
+                            json_pack("{s[ss]}", "type", "string", "object"));
+    return schema;
 }
 
 static json_t *file_schema(Arena *arena, const Kind *kind)

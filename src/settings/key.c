@@ -13,14 +13,20 @@ typedef struct {
     const Key *key;
 } Check;
 
+static bool has_texts(const Key *key)
+{
+    return key->type == KEY_PATHS || key->type == KEY_TEXTS;
+}
+
 static bool is_list(const Key *key)
 {
-    return key->type == KEY_PATHS || key->type == KEY_INTS || key->type == KEY_COLORS;
+    return has_texts(key) || key->type == KEY_INTS || key->type == KEY_COLORS;
 }
 
 static KeyType item_type(const Key *key)
 {
     return key->type == KEY_PATHS    ? KEY_PATH
+           : key->type == KEY_TEXTS  ? KEY_TEXT
            : key->type == KEY_INTS   ? KEY_INT
            : key->type == KEY_COLORS ? KEY_COLOR
                                      : key->type;
@@ -28,7 +34,7 @@ static KeyType item_type(const Key *key)
 
 static bool takes_only_text(const Key *key)
 {
-    return item_type(key) == KEY_PATH || item_type(key) == KEY_COLOR || key->type == KEY_TEXT;
+    return item_type(key) == KEY_PATH || item_type(key) == KEY_COLOR || item_type(key) == KEY_TEXT;
 }
 
 Value key_default(const Key *key)
@@ -42,6 +48,10 @@ Value key_default(const Key *key)
 static bool refuse(const Check *check, const TomlValue *given, const char *advice)
 {
     const Key *key = check->key;
+    if (given->form != TOML_INLINE)
+        return task_refuse_line(check->task, check->subject, given->line,
+                                "%s must be %s, not a table", key->name,
+                                key_describe_values(&check->task->arena, key));
     size_t length = text_utf8_prefix(given->source, MIN(given->length, LONGEST_QUOTE));
     for (size_t i = 0; i < length; i++)
         if ((uint8_t)given->source[i] < ' ')
@@ -64,7 +74,7 @@ static bool refuse_type(const Check *check, const TomlValue *given)
         toml_word(&check->task->arena, given->text, strlen(given->text)).type != TOML_STRING;
     return refuse(check, given,
                   needless_quotes               ? "write it without quotes"
-                  : given->type == TOML_ARRAY   ? "give one value, without brackets"
+                  : given->type >= TOML_ARRAY   ? "give one value, without brackets"
                   : takes_only_text(check->key) ? "write it in quotes"
                   : given->type == TOML_FLOAT   ? "write a whole number"
                                                 : "");
@@ -130,6 +140,7 @@ static bool accept_text(const Check *check, const TomlValue *given, Value *value
             path_join(arena, given->line ? path_folder(arena, check->subject) : ".", text);
     } else {
         value->text = text;
+        value->lines = given->lines;
     }
     return true;
 }
@@ -182,12 +193,32 @@ static TomlValue array_of(Arena *arena, const Key *key, const Texts *words, Toml
     return whole;
 }
 
+/* [[1, 2], [3, 4]] stands for [1, 2, 3, 4]. Uneven groups would hide a missing number. */
+static bool join_groups(const Check *check, TomlValue *list)
+{
+    const TomlValue *groups = list->first;
+    TomlValue **link = &list->first;
+    list->count = 0;
+    for (const TomlValue *group = groups; group; group = group->next) {
+        if (group->type != TOML_ARRAY || group->count != groups->count)
+            return refuse(check, group, "the lists inside a list must all be of one length");
+        for (const TomlValue *item = group->first; item; item = item->next, list->count++) {
+            *link = ARENA_RAW(&check->task->arena, TomlValue, 1);
+            **link = *item;
+            link = &(*link)->next;
+        }
+    }
+    *link = NULL;
+    return list->count <= TOML_MOST_ITEMS || refuse(check, list, "that is too many");
+}
+
 static bool accept_list(const Check *check, TomlValue list, Value *value)
 {
     Arena *arena = &check->task->arena;
     const Key *key = check->key;
     TomlValue single = list;
-    if (list.type == TOML_STRING) {
+    single.next = NULL;
+    if (list.type == TOML_STRING && key->type != KEY_TEXTS) {
         /* The SDK's other spelling of a list: "32 48", "a.pal b.pal". */
         Texts words = split_list(arena, key, list.text, key->type == KEY_PATHS ? " " : " ,");
         if (words.count > TOML_MOST_ITEMS)
@@ -196,10 +227,12 @@ static bool accept_list(const Check *check, TomlValue list, Value *value)
     } else if (list.type != TOML_ARRAY) {
         list.count = 1;
         list.first = &single;
+    } else if (list.count && list.first->type == TOML_ARRAY && !join_groups(check, &list)) {
+        return false;
     }
     if (key->length && list.count != key->length)
         return refuse(check, &list, "");
-    if (key->type == KEY_PATHS)
+    if (has_texts(key))
         value->texts = ARENA_RAW(arena, const char *, list.count);
     else
         value->numbers = ARENA_RAW(arena, int32_t, list.count);
@@ -207,7 +240,7 @@ static bool accept_list(const Check *check, TomlValue list, Value *value)
         Value item = {0};
         if (!accept_item(check, given, &item))
             return false;
-        if (key->type == KEY_PATHS)
+        if (has_texts(key))
             value->texts[value->count] = item.text;
         else
             value->numbers[value->count] = item.number;
@@ -237,7 +270,7 @@ TomlValue key_parse_option(Arena *arena, const Key *key, const Texts *words)
     if (!is_list(key))
         return whole;
     Texts items = words->count == 1
-                      ? split_list(arena, key, words->items[0], key->type == KEY_PATHS ? "," : " ,")
+                      ? split_list(arena, key, words->items[0], has_texts(key) ? "," : " ,")
                       : *words;
     return array_of(arena, key, &items, whole);
 }
@@ -288,8 +321,8 @@ void key_write(Buffer *out, const Key *key, const Value *value, const char *fold
     for (size_t i = 0; i < value->count; i++) {
         buffer_add_text(out, i ? ", " : "");
         write_item(out, key,
-                   key->type == KEY_PATHS ? (Value){.text = value->texts[i]}
-                                          : (Value){.number = value->numbers[i]},
+                   has_texts(key) ? (Value){.text = value->texts[i]}
+                                  : (Value){.number = value->numbers[i]},
                    folder);
     }
     buffer_add_byte(out, ']');
@@ -328,6 +361,8 @@ const char *key_describe_values(Arena *arena, const Key *key)
         return "a file";
     case KEY_PATHS:
         return text_printf(arena, "a list of %sfiles", count);
+    case KEY_TEXTS:
+        return text_printf(arena, "a list of %snames", count);
     case KEY_COLOR:
         return "a colour, \"#rrggbb\"";
     case KEY_COLORS:

@@ -1,4 +1,4 @@
-/* One key's value, from TOML and back. Private to read/. */
+/* One key's value, from TOML and back. */
 #ifndef SETTINGS_KEY_H
 #define SETTINGS_KEY_H
 

@@ -25,34 +25,40 @@ static bool is_option(const Value *value)
     return value->given && value->line == 0;
 }
 
-/* Stops at the end of the table's last statement. */
-static void replace_values(Rewrite *rewrite, const Toml *toml)
+/* Stops after the table's last key. */
+static void replace_values(Rewrite *rewrite, const TomlValue *toml)
 {
     const KeyTable *table = rewrite->settings->table;
     const Value *values = rewrite->settings->values;
-    copy_to(rewrite, toml->line_end);
-    for (const TomlPair *pair = toml->pairs; pair; pair = pair->next) {
+    for (const TomlValue *pair = toml->first; pair; pair = pair->next) {
         for (size_t i = 0; i < table->key_count; i++) {
             if (is_option(&values[i]) && text_equal(table->keys[i].name, pair->name)) {
-                copy_to(rewrite, pair->value.source);
+                copy_to(rewrite, pair->source);
                 key_write(&rewrite->out, &table->keys[i], &values[i], rewrite->folder);
-                rewrite->copied += pair->value.length;
+                rewrite->copied += pair->length;
             }
         }
-        copy_to(rewrite, pair->line_end);
     }
+    copy_to(rewrite, toml->end);
 }
 
-/* Each line end goes before its key, so the one that follows in the old text is kept. */
-static void add_keys(Rewrite *rewrite, const Toml *toml)
+/* In the form of the table's other keys. Each line end goes before its key, so the one that
+ * follows in the old text is kept. */
+static void add_keys(Rewrite *rewrite, const TomlValue *toml)
 {
     const KeyTable *table = rewrite->settings->table;
+    size_t count = toml->count;
     for (size_t i = 0; i < table->key_count; i++) {
         const Value *value = &rewrite->settings->values[i];
-        if (is_option(value) && !toml_find(toml, table->keys[i].name)) {
-            buffer_printf(&rewrite->out, "%s%s = ", rewrite->newline, table->keys[i].name);
-            key_write(&rewrite->out, &table->keys[i], value, rewrite->folder);
-        }
+        if (!is_option(value) || toml_find(toml, table->keys[i].name))
+            continue;
+        buffer_add_text(&rewrite->out, toml->form != TOML_INLINE ? rewrite->newline
+                                       : count++                 ? ", "
+                                                                 : "");
+        if (toml->form == TOML_DOTTED)
+            buffer_printf(&rewrite->out, "%s.", table->name);
+        buffer_printf(&rewrite->out, "%s = ", table->keys[i].name);
+        key_write(&rewrite->out, &table->keys[i], value, rewrite->folder);
     }
 }
 
@@ -62,7 +68,7 @@ static void add_table(Rewrite *rewrite)
     if (out->data[out->size - 1] != '\n')
         buffer_add_text(out, rewrite->newline);
     buffer_printf(out, "%s[%s]", rewrite->newline, rewrite->settings->table->name);
-    add_keys(rewrite, &(Toml){0});
+    add_keys(rewrite, &(TomlValue){TOML_TABLE, .form = TOML_HEADER});
     buffer_add_text(out, rewrite->newline);
 }
 
@@ -82,15 +88,14 @@ bool settings_rewrite(Task *task, const Settings *settings, const char *tool, co
         copy_to(&rewrite, text + toml_bom_length(old));
         buffer_printf(&rewrite.out, "tool = \"%s\"%s", tool, rewrite.newline);
     }
-    const Toml *toml = file.toml->next;
-    while (toml && !text_equal(toml->name, settings->table->name))
-        toml = toml->next;
-    if (toml) {
+    const TomlValue *toml = toml_find(file.toml, settings->table->name);
+    bool has_table = toml && toml->type == TOML_TABLE && toml->form != TOML_IMPLIED;
+    if (has_table) {
         replace_values(&rewrite, toml);
         add_keys(&rewrite, toml);
     }
     copy_to(&rewrite, text + old.size);
-    if (!toml)
+    if (!has_table)
         add_table(&rewrite);
     *updated = buffer_bytes(&rewrite.out);
     /* An option can hold what no settings file may, such as a name that is not UTF-8. */

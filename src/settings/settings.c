@@ -2,6 +2,7 @@
 
 #include "settings/key.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { TOP_TOOL, TOP_NAME, TOP_VRAM, VRAM_BYTES = 65536 };
@@ -21,15 +22,15 @@ bool settings_parse(Task *task, const char *path, Bytes content, SettingsFile *f
         return task_refuse(task, path, "has %zu bytes; the limit for settings is %d", content.size,
                            SETTINGS_LARGEST_FILE);
     bool done = toml_parse(task, path, content, &file->toml);
-    const TomlPair *tool = toml_find(file->toml, TOP_KEYS[TOP_TOOL].name);
+    const TomlValue *tool = toml_find(file->toml, TOP_KEYS[TOP_TOOL].name);
     if (tool) {
-        file->tool = tool->value.type == TOML_STRING ? tool->value.text : NULL;
-        file->tool_line = tool->value.line;
+        file->tool = tool->type == TOML_STRING ? tool->text : NULL;
+        file->tool_line = tool->line;
     }
-    for (const Toml *table = file->toml->next; table && !file->table; table = table->next) {
-        if (!table->repeated) {
-            file->table = table->name;
-            file->table_line = table->line;
+    for (const TomlValue *item = file->toml->first; item && !file->table; item = item->next) {
+        if (item->type == TOML_TABLE) {
+            file->table = item->name;
+            file->table_line = item->line;
         }
     }
     return done;
@@ -43,18 +44,35 @@ static const Key *find_key(const KeyTable *table, const char *name)
     return NULL;
 }
 
-static const char *nearest_key(Arena *arena, const KeyTable *table, const char *name)
+static const KeyTable *find_list(const KeyTable *kind, const char *name)
+{
+    for (size_t i = 0; i < kind->list_count; i++)
+        if (text_equal(kind->lists[i].name, name))
+            return &kind->lists[i];
+    return NULL;
+}
+
+static const char *suggest_keys(Arena *arena, const KeyTable *table, const char *name)
 {
     const char **names = ARENA_NEW(arena, const char *, table->key_count);
-    for (size_t i = 0; i < table->key_count; i++)
+    Buffer all = {.arena = arena};
+    buffer_add_text(&all, "remove it");
+    for (size_t i = 0; i < table->key_count; i++) {
         names[i] = table->keys[i].name;
-    return text_nearest(name, names, table->key_count);
+        buffer_printf(&all, "%s%s", i ? ", " : ", or use one of these: ", names[i]);
+    }
+    const char *nearest = text_nearest(name, names, table->key_count);
+    return nearest && text_is_near(name, nearest)
+               ? text_printf(arena, "the nearest is `%s`", nearest)
+               : buffer_text(&all);
 }
 
 /* `name` is no key of `here`, which is the top level, `kind` or one of its lists. */
 static const char *key_advice(Arena *arena, const KeyTable *kind, const KeyTable *here,
                               const char *name)
 {
+    if (find_list(kind, name))
+        return text_printf(arena, "start each with a [[%s]] line", name);
     if (find_key(kind, name))
         return text_printf(arena, "move it below a [%s] line", kind->name);
     if (find_key(&TOP, name))
@@ -68,26 +86,21 @@ static const char *key_advice(Arena *arena, const KeyTable *kind, const KeyTable
             return text_printf(arena, "it belongs below a [[%s]] line", kind->lists[i].name);
     if (text_equal(name, "out") || text_equal(name, "save"))
         return text_printf(arena, "--%s is for the command line only", name);
-    const char *nearest = nearest_key(arena, here, name);
-    return nearest ? text_printf(arena, "the nearest is `%s`", nearest) : "remove it";
+    return suggest_keys(arena, here, name);
 }
 
-static bool bind_pairs(Task *task, const Settings *settings, const Toml *toml, const KeyTable *here,
-                       Value *values)
+static bool bind_pair(Task *task, const Settings *settings, const TomlValue *pair,
+                      const KeyTable *here, Value *values)
 {
-    for (const TomlPair *pair = toml->pairs; pair; pair = pair->next) {
-        const Key *key = find_key(here, pair->name);
-        if (!key)
-            return task_refuse_line(
-                task, settings->path, pair->value.line, "unknown key `%s` %s; %s", pair->name,
-                !toml->name ? "at the top level"
-                            : text_printf(&task->arena, toml->repeated ? "in [[%s]]" : "in [%s]",
-                                          toml->name),
-                key_advice(&task->arena, settings->table, here, pair->name));
-        if (!key_accept(task, settings->path, key, &pair->value, &values[key - here->keys]))
-            return false;
-    }
-    return true;
+    const Key *key = find_key(here, pair->name);
+    if (key)
+        return key_accept(task, settings->path, key, pair, &values[key - here->keys]);
+    return task_refuse_line(
+        task, settings->path, pair->line, "unknown key `%s` %s; %s", pair->name,
+        here == &TOP ? "at the top level"
+                     : text_printf(&task->arena, here == settings->table ? "in [%s]" : "in [[%s]]",
+                                   here->name),
+        key_advice(&task->arena, settings->table, here, pair->name));
 }
 
 static Value *default_values(Arena *arena, const KeyTable *table)
@@ -111,11 +124,104 @@ static bool is_symbol(const char *name)
     return !name[strspn(name, CHARACTERS)] && !strchr("0123456789_", name[0]);
 }
 
-static bool bind_top(Task *task, const Toml *toml, Settings *settings)
+static bool is_list_of_tables(const TomlValue *value)
+{
+    for (const TomlValue *item = value->type == TOML_ARRAY ? value->first : NULL; item;
+         item = item->next)
+        if (item->type != TOML_TABLE)
+            return false;
+    return value->type == TOML_ARRAY;
+}
+
+static bool refuse_table(Task *task, const Settings *settings, const TomlValue *table)
+{
+    const KeyTable *kind = settings->table;
+    Buffer known = {.arena = &task->arena};
+    buffer_printf(&known, "[%s]", kind->name);
+    for (size_t i = 0; i < kind->list_count; i++)
+        buffer_printf(&known, "%s[[%s]]", i + 1 < kind->list_count ? ", " : " and ",
+                      kind->lists[i].name);
+    return task_refuse_line(task, settings->path, table->line,
+                            table->type == TOML_ARRAY
+                                ? "unknown table [[%s]]; this file can have only %s"
+                                : "unknown table [%s]; this file can have only %s",
+                            table->name, buffer_text(&known));
+}
+
+static Value *add_entry(Arena *arena, Settings *settings, const KeyTable *list, unsigned line)
+{
+    SettingsEntry entry = {(size_t)(list - settings->table->lists), line,
+                           default_values(arena, list)};
+    ARRAY_PUSH(arena, &settings->entries, entry);
+    return entry.values;
+}
+
+static bool bind_entry(Task *task, const Settings *settings, const TomlValue *table,
+                       const KeyTable *list, Value *values)
+{
+    for (const TomlValue *pair = table->first; pair; pair = pair->next)
+        if (!bind_pair(task, settings, pair, list, values))
+            return false;
+    return true;
+}
+
+static bool bind_named_entry(Task *task, Settings *settings, const TomlValue *pair)
+{
+    const KeyTable *list = settings->table->lists;
+    Value *values = add_entry(&task->arena, settings, list, pair->line);
+    values[0] = (Value){.line = pair->line, .given = true, .text = pair->name};
+    return pair->type == TOML_TABLE
+               ? bind_entry(task, settings, pair, list, values)
+               : key_accept(task, settings->path, &list->keys[1], pair, &values[1]);
+}
+
+static bool bind_kind(Task *task, Settings *settings, const TomlValue *table)
+{
+    const KeyTable *kind = settings->table;
+    for (const TomlValue *pair = table->first; pair; pair = pair->next) {
+        bool entry = kind->has_named_entries && !find_key(kind, pair->name) &&
+                     (pair->type == TOML_STRING || pair->type == TOML_TABLE);
+        if (!(entry ? bind_named_entry(task, settings, pair)
+                    : bind_pair(task, settings, pair, kind, settings->values)))
+            return false;
+    }
+    return true;
+}
+
+/* A table of the file, and the keys that it may have. */
+typedef struct {
+    const TomlValue *table;
+    const KeyTable *keys;
+} Section;
+
+typedef ARRAY(Section) Sections;
+
+static int compare_sections(const void *a, const void *b)
+{
+    const char *first = ((const Section *)a)->table->source;
+    const char *second = ((const Section *)b)->table->source;
+    return (first > second) - (first < second);
+}
+
+/* Binds the keys of the top level, and lists its tables in the file's order. */
+static bool bind_top(Task *task, const TomlValue *top, Settings *settings, Sections *sections)
 {
     Value values[COUNT_OF(TOP_KEYS)] = {{0}};
-    if (!bind_pairs(task, settings, toml, &TOP, values))
-        return false;
+    for (const TomlValue *item = top->first; item; item = item->next) {
+        const KeyTable *list = find_list(settings->table, item->name);
+        if (item->type == TOML_TABLE && text_equal(item->name, settings->table->name)) {
+            ARRAY_PUSH(&task->arena, sections, (Section){item, settings->table});
+        } else if (list && is_list_of_tables(item)) {
+            for (const TomlValue *entry = item->first; entry; entry = entry->next)
+                ARRAY_PUSH(&task->arena, sections, (Section){entry, list});
+        } else if (item->form != TOML_INLINE || item->type == TOML_TABLE) {
+            return refuse_table(task, settings, item);
+        } else if (!bind_pair(task, settings, item, &TOP, values)) {
+            return false;
+        }
+    }
+    if (sections->count)
+        qsort(sections->items, sections->count, sizeof(Section), compare_sections);
     settings->name = values[TOP_NAME].text;
     if (settings->name && !is_symbol(settings->name))
         return task_refuse_line(task, settings->path, values[TOP_NAME].line,
@@ -124,42 +230,20 @@ static bool bind_top(Task *task, const Toml *toml, Settings *settings)
     return true;
 }
 
-static bool refuse_table(Task *task, const Settings *settings, const Toml *toml)
-{
-    const KeyTable *kind = settings->table;
-    Buffer known = {.arena = &task->arena};
-    buffer_printf(&known, "[%s]", kind->name);
-    for (size_t i = 0; i < kind->list_count; i++)
-        buffer_printf(&known, "%s[[%s]]", i + 1 < kind->list_count ? ", " : " and ",
-                      kind->lists[i].name);
-    return task_refuse_line(task, settings->path, toml->line,
-                            toml->repeated ? "unknown table [[%s]]; this file can have only %s"
-                                           : "unknown table [%s]; this file can have only %s",
-                            toml->name, buffer_text(&known));
-}
-
-static bool bind_table(Task *task, const Toml *toml, Settings *settings)
-{
-    const KeyTable *kind = settings->table;
-    if (!toml->repeated && text_equal(toml->name, kind->name))
-        return bind_pairs(task, settings, toml, kind, settings->values);
-    for (size_t i = 0; toml->repeated && i < kind->list_count; i++) {
-        if (text_equal(toml->name, kind->lists[i].name)) {
-            SettingsEntry entry = {i, toml->line, default_values(&task->arena, &kind->lists[i])};
-            ARRAY_PUSH(&task->arena, &settings->entries, entry);
-            return bind_pairs(task, settings, toml, &kind->lists[i], entry.values);
-        }
-    }
-    return refuse_table(task, settings, toml);
-}
-
 bool settings_bind(Task *task, const SettingsFile *file, const KeyTable *table, Settings *settings)
 {
     *settings = settings_defaults(&task->arena, table);
     settings->path = file->path;
-    bool done = bind_top(task, file->toml, settings);
-    for (const Toml *toml = file->toml->next; done && toml; toml = toml->next)
-        done = bind_table(task, toml, settings);
+    Sections sections = {0};
+    bool done = bind_top(task, file->toml, settings, &sections);
+    for (size_t i = 0; done && i < sections.count; i++) {
+        Section section = sections.items[i];
+        done =
+            section.keys == table
+                ? bind_kind(task, settings, section.table)
+                : bind_entry(task, settings, section.table, section.keys,
+                             add_entry(&task->arena, settings, section.keys, section.table->line));
+    }
     return done;
 }
 

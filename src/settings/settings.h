@@ -18,6 +18,7 @@ typedef enum {
     KEY_INTS,   /* numbers, each from min to max */
     KEY_COLOR,  /* number: 0xRRGGBB, written "#rrggbb" */
     KEY_COLORS, /* numbers: the same */
+    KEY_TEXTS,  /* texts; one string alone is a list of one, and is not split */
 } KeyType;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that tables write them */
@@ -44,6 +45,9 @@ typedef struct KeyTable {
     /* Of a list whose entries name files: the tables that their own settings may have, then NULL.
      */
     const struct KeyTable *const *own_tables;
+    /* Any other key in the table is an entry of the first list. Its name sets that list's first
+     * key, and its value the second; or its value is a table of the list's keys. */
+    bool has_named_entries;
 } KeyTable;
 
 typedef struct {
@@ -57,6 +61,7 @@ typedef struct {
         const char **texts;
         int32_t *numbers;
     };
+    const uint32_t *lines; /* of each byte of a text that is written in three quotes; or NULL */
 } Value;
 
 /* One repeated table. */
@@ -81,7 +86,7 @@ typedef struct {
     unsigned tool_line;
     const char *table; /* the first [table], or NULL */
     unsigned table_line;
-    const struct Toml *toml;
+    const struct TomlValue *toml;
 } SettingsFile;
 
 /* Checks the syntax alone. `content` must last until settings_bind, whose result does not point

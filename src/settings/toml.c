@@ -1,23 +1,22 @@
-/* TOML's statements, on inih. Left to itself, inih misreads TOML and reports success: it keeps
- * `# comment` in a value, cuts at `;` and at 200 bytes, joins indented lines and loses empty
- * tables. So it is handed the head of one statement at a time, `[table]` or `key=`, and its
- * handler takes the value from the file itself. */
+/* TOML's keys, tables and lists. The reader is our own because messages and --save need the place
+ * of every value, which the C libraries for TOML do not keep. */
 #include "settings/toml.h"
 
 #include "base/text.h"
 #include "settings/toml_value.h"
 
-#include <ini.h>
 #include <string.h>
 
 typedef struct {
     Scanner scanner;
-    Toml *top, *table;
-    size_t table_count;
-    bool in_header; /* inih has a table's name, and has not yet told the handler */
-    bool repeated;  /* that table's */
-    bool failed;
+    unsigned key_count, depth;
 } Parser;
+
+/* The parts of a.b.c. */
+typedef struct {
+    const char *names[TOML_DEEPEST];
+    size_t count;
+} KeyPath;
 
 static bool check_encoding(Task *task, const char *path, Bytes content)
 {
@@ -57,123 +56,227 @@ static bool is_name_character(char c)
            c == '_';
 }
 
-/* Copies a key's or a table's name to `out`, and moves that on. */
-static bool scan_name(Scanner *scanner, const char *wanted, char **out)
+static bool scan_name(Scanner *scanner, const char *wanted, const char **name)
 {
     scan_spaces(scanner);
-    char quote = scan_peek(scanner);
-    bool quoted = scan_accept(scanner, '"') || scan_accept(scanner, '\'');
     const char *start = scanner->at;
-    while (is_name_character(scan_peek(scanner)))
-        scanner->at++;
-    size_t length = (size_t)(scanner->at - start);
-    if (quoted && (length == 0 || !scan_accept(scanner, quote)))
-        return scan_refuse(scanner, "such a name is not supported; use letters, digits, - and _");
-    if (length == 0)
-        return scan_refuse_unexpected(scanner, wanted);
-    if (length > TOML_LONGEST_NAME)
-        return scan_refuse(scanner, "names above %d letters are not supported", TOML_LONGEST_NAME);
-    scan_spaces(scanner);
-    if (scan_peek(scanner) == '.')
-        return scan_refuse(scanner, "dotted names are not supported; write a [table] line, and its "
-                                    "keys below it");
-    *out = (char *)memcpy(*out, start, length) + length;
-    return true;
-}
-
-static bool scan_head(Parser *parser, char *out)
-{
-    Scanner *scanner = &parser->scanner;
-    parser->in_header = scan_accept(scanner, '[');
-    if (parser->in_header) {
-        parser->repeated = scan_accept(scanner, '[');
-        *out++ = '[';
-        if (!scan_name(scanner, "a table's name", &out))
+    TomlValue quoted;
+    if (scan_peek(scanner) == '"' || scan_peek(scanner) == '\'') {
+        if (!scan_string(scanner, &quoted))
             return false;
-        if (!scan_accept(scanner, ']') || (parser->repeated && !scan_accept(scanner, ']')))
-            return scan_refuse_unexpected(scanner, "] after the table's name");
-    } else if (!scan_name(scanner, "`key = value` or `[table]`", &out)) {
-        return false;
-    } else if (!scan_accept(scanner, '=')) {
-        return scan_refuse_unexpected(scanner, "= after the key");
+        bool plain = !quoted.lines;
+        for (const char *c = *name = quoted.text; *c; c++)
+            plain &= (uint8_t)*c >= ' ';
+        if (!plain)
+            return scan_refuse(scanner,
+                               "such a name is not supported; use letters, digits, - and _");
+    } else {
+        while (is_name_character(scan_peek(scanner)))
+            scanner->at++;
+        if (scanner->at == start)
+            return scan_refuse_unexpected(scanner, wanted);
+        *name = text_copy(&scanner->task->arena, start, (size_t)(scanner->at - start));
     }
-    memcpy(out, parser->in_header ? "]" : "=", 2);
+    scan_spaces(scanner);
+    return strlen(*name) <= TOML_LONGEST_NAME ||
+           scan_refuse(scanner, "names above %d letters are not supported", TOML_LONGEST_NAME);
+}
+
+static bool refuse_depth(Scanner *scanner)
+{
+    return scan_refuse(scanner, "more than %d levels of tables and lists are not supported",
+                       TOML_DEEPEST);
+}
+
+static bool scan_path(Parser *parser, const char *wanted, KeyPath *path)
+{
+    Scanner *scanner = &parser->scanner;
+    path->count = 0;
+    do {
+        if (path->count == TOML_DEEPEST)
+            return refuse_depth(scanner);
+        if (++parser->key_count > TOML_MOST_KEYS)
+            return scan_refuse(scanner, "more than %d keys and tables in a file are not supported",
+                               TOML_MOST_KEYS);
+        if (!scan_name(scanner, wanted, &path->names[path->count++]))
+            return false;
+        wanted = "a name after the dot";
+    } while (scan_accept(scanner, '.'));
     return true;
 }
 
-static char *read_statement(char *line, int room, void *context)
+static TomlValue *append(Scanner *scanner, TomlValue *parent, const char *name, TomlValue value)
 {
-    Parser *parser = context;
-    if (parser->failed || room < TOML_LONGEST_NAME + (int)sizeof "[]")
-        return NULL;
-    /* inih reports a table only along with a key, so each gets one that TOML cannot spell. */
-    if (parser->in_header)
-        return memcpy(line, "@=", sizeof "@=");
-    scan_blank_lines(&parser->scanner);
-    if (parser->scanner.at == parser->scanner.end)
-        return NULL;
-    parser->failed = !scan_head(parser, line);
-    return parser->failed ? NULL : line;
+    TomlValue *item = ARENA_RAW(&scanner->task->arena, TomlValue, 1);
+    *item = value;
+    item->name = name;
+    *(parent->count++ ? &parent->last->next : &parent->first) = item;
+    return parent->last = item;
 }
 
-static bool end_statement(Scanner *scanner, const char **line_end)
+static TomlValue new_container(const Scanner *scanner, TomlType type, TomlForm form)
 {
-    scan_comment(scanner);
-    *line_end = scanner->at;
-    return scan_at_line_end(scanner) || scan_refuse_unexpected(scanner, "the end of the line");
+    return (TomlValue){type, form, scanner->line, .source = scanner->at, .end = scanner->at};
 }
 
-static bool add_table(Parser *parser, const char *name)
+static bool refuse_repeat(Scanner *scanner, const TomlValue *first)
 {
-    Scanner *scanner = &parser->scanner;
-    parser->in_header = false;
-    if (++parser->table_count > TOML_MOST_TABLES)
-        return scan_refuse(scanner, "more than %d tables are not supported", TOML_MOST_TABLES);
-    const TomlPair *key = toml_find(parser->top, name);
-    if (key)
-        return scan_refuse(scanner, "`%s` is already a key, on line %u; remove one of them", name,
-                           key->value.line);
-    for (const Toml *other = parser->top->next; other; other = other->next)
-        if (!(other->repeated && parser->repeated) && text_equal(other->name, name))
-            return scan_refuse(scanner, "[%s] is already on line %u; join the two", name,
-                               other->line);
-    Arena *arena = &scanner->task->arena;
-    Toml *table = ARENA_RAW(arena, Toml, 1);
-    *table = (Toml){text_copy(arena, name, strlen(name)), .line = scanner->line,
-                    .repeated = parser->repeated};
-    parser->table->next = table;
-    parser->table = table;
-    return end_statement(scanner, &table->line_end);
+    if (first->form == TOML_INLINE)
+        return scan_refuse(scanner, "`%s` is already set on line %u; keep one of the two",
+                           first->name, first->line);
+    return scan_refuse(scanner, "[%s] is already on line %u; join the two", first->name,
+                       first->line);
 }
 
-static bool add_pair(Parser *parser, const char *name)
+/* Moves `table` in to the one that holds the path's last name. `form` is of those that it makes. */
+static bool enter_path(Scanner *scanner, const KeyPath *path, TomlForm form, TomlValue **table)
 {
-    Scanner *scanner = &parser->scanner;
-    TomlPair **link = &parser->table->pairs;
-    for (size_t count = 1; *link; link = &(*link)->next) {
-        if (text_equal((*link)->name, name))
-            return scan_refuse(scanner, "`%s` is already set on line %u; keep one of the two", name,
-                               (*link)->value.line);
-        if (++count > TOML_MOST_KEYS)
-            return scan_refuse(scanner, "more than %d keys in a table are not supported",
-                               TOML_MOST_KEYS);
+    for (size_t i = 0; i + 1 < path->count; i++) {
+        TomlValue *inner = toml_find(*table, path->names[i]);
+        if (!inner)
+            inner =
+                append(scanner, *table, path->names[i], new_container(scanner, TOML_TABLE, form));
+        if (inner->form == TOML_INLINE || (form == TOML_DOTTED && inner->form != TOML_DOTTED))
+            return refuse_repeat(scanner, inner);
+        *table = inner->type == TOML_ARRAY ? inner->last : inner;
     }
-    Arena *arena = &scanner->task->arena;
-    TomlPair *pair = ARENA_RAW(arena, TomlPair, 1);
-    *pair = (TomlPair){.name = text_copy(arena, name, strlen(name))};
-    scan_spaces(scanner);
-    if (!scan_value(scanner, &pair->value))
-        return false;
-    *link = pair;
-    return end_statement(scanner, &pair->line_end);
+    return true;
 }
 
-static int on_statement(void *context, const char *table, const char *key, const char *value)
+static bool scan_value(Parser *parser, TomlValue *value);
+
+static bool scan_pair(Parser *parser, const char *wanted, TomlValue *table, KeyPath *path)
 {
-    Parser *parser = context;
-    (void)value;
-    parser->failed = !(parser->in_header ? add_table(parser, table) : add_pair(parser, key));
-    return !parser->failed;
+    Scanner *scanner = &parser->scanner;
+    if (!scan_path(parser, wanted, path))
+        return false;
+    if (!scan_accept(scanner, '='))
+        return scan_refuse_unexpected(scanner, "= after the key");
+    if (!enter_path(scanner, path, TOML_DOTTED, &table))
+        return false;
+    const char *name = path->names[path->count - 1];
+    const TomlValue *first = toml_find(table, name);
+    if (first)
+        return refuse_repeat(scanner, first);
+    TomlValue value;
+    scan_spaces(scanner);
+    if (!scan_value(parser, &value))
+        return false;
+    append(scanner, table, name, value);
+    return true;
+}
+
+static bool scan_inline_table(Parser *parser, TomlValue *table)
+{
+    Scanner *scanner = &parser->scanner;
+    scanner->at++;
+    *table = new_container(scanner, TOML_TABLE, TOML_INLINE);
+    scan_spaces(scanner);
+    while (!scan_accept(scanner, '}')) {
+        bool may_go_on = !table->count || scan_accept(scanner, ',');
+        scan_comment(scanner);
+        if (scan_at_line_end(scanner) || scan_peek(scanner) == '}')
+            return scan_refuse(scanner,
+                               "a table in braces ends with } on the line where it starts, "
+                               "and has no comma after its last key");
+        if (!may_go_on)
+            return scan_refuse_unexpected(scanner, "a comma or the } that ends the table");
+        KeyPath path;
+        if (!scan_pair(parser, "`key = value`", table, &path))
+            return false;
+        table->end = scanner->at;
+        scan_spaces(scanner);
+    }
+    return true;
+}
+
+static bool scan_array(Parser *parser, TomlValue *array)
+{
+    Scanner *scanner = &parser->scanner;
+    *array = new_container(scanner, TOML_ARRAY, TOML_INLINE);
+    scanner->at++;
+    for (bool may_go_on = true;; may_go_on = scan_accept(scanner, ',')) {
+        scan_blank_lines(scanner);
+        if (scan_accept(scanner, ']'))
+            return true;
+        if (scanner->at == scanner->end)
+            return task_refuse_line(scanner->task, scanner->path, array->line,
+                                    "the list never ends; close it with ]");
+        if (!may_go_on)
+            return scan_refuse_unexpected(scanner, "a comma or the ] that ends the list");
+        if (array->count == TOML_MOST_ITEMS)
+            return scan_refuse(scanner, "more than %d items in a list are not supported",
+                               TOML_MOST_ITEMS);
+        TomlValue item;
+        if (!scan_value(parser, &item))
+            return false;
+        append(scanner, array, NULL, item);
+        scan_blank_lines(scanner);
+    }
+}
+
+static bool scan_value(Parser *parser, TomlValue *value)
+{
+    Scanner *scanner = &parser->scanner, start = *scanner;
+    if (++parser->depth > TOML_DEEPEST)
+        return refuse_depth(scanner);
+    char c = scan_peek(scanner);
+    if (!(c == '{'                ? scan_inline_table(parser, value)
+          : c == '['              ? scan_array(parser, value)
+          : c == '"' || c == '\'' ? scan_string(scanner, value)
+                                  : scan_word(scanner, value)))
+        return false;
+    parser->depth--;
+    value->line = start.line;
+    value->source = start.at;
+    value->length = (uint32_t)(scanner->at - start.at);
+    return true;
+}
+
+/* After the first bracket. Moves `table` from the top to the one that the header opens. */
+static bool scan_header(Parser *parser, TomlValue **table)
+{
+    Scanner *scanner = &parser->scanner;
+    bool repeated = scan_accept(scanner, '[');
+    KeyPath path;
+    if (!scan_path(parser, "a table's name", &path))
+        return false;
+    if (!scan_accept(scanner, ']') || (repeated && !scan_accept(scanner, ']')))
+        return scan_refuse_unexpected(scanner, "] after the table's name");
+    if (!enter_path(scanner, &path, TOML_IMPLIED, table))
+        return false;
+    const char *name = path.names[path.count - 1];
+    TomlValue *named = toml_find(*table, name);
+    TomlValue fresh = new_container(scanner, TOML_TABLE, TOML_HEADER);
+    if (!named)
+        named = append(scanner, *table, name,
+                       repeated ? new_container(scanner, TOML_ARRAY, TOML_HEADER) : fresh);
+    else if (repeated ? named->type != TOML_ARRAY || named->form != TOML_HEADER
+                      : named->form != TOML_IMPLIED)
+        return refuse_repeat(scanner, named);
+    named->form = TOML_HEADER;
+    *table = repeated ? append(scanner, named, NULL, fresh) : named;
+    return true;
+}
+
+static bool scan_statement(Parser *parser, TomlValue *top, TomlValue **table)
+{
+    Scanner *scanner = &parser->scanner;
+    KeyPath path = {.count = 0};
+    bool header = scan_accept(scanner, '[');
+    if (header)
+        *table = top;
+    if (!(header ? scan_header(parser, table)
+                 : scan_pair(parser, "`key = value` or `[table]`", *table, &path)))
+        return false;
+    scan_comment(scanner);
+    TomlValue *grown = *table;
+    grown->end = scanner->at;
+    for (size_t i = 0; i + 1 < path.count; i++) {
+        grown = toml_find(grown, path.names[i]);
+        grown->end = scanner->at;
+    }
+    return scan_at_line_end(scanner) || scan_refuse_unexpected(scanner, "the end of the line");
 }
 
 size_t toml_bom_length(Bytes content)
@@ -182,25 +285,29 @@ size_t toml_bom_length(Bytes content)
     return content.size >= sizeof BOM && !memcmp(content.data, BOM, sizeof BOM) ? sizeof BOM : 0;
 }
 
-bool toml_parse(Task *task, const char *path, Bytes content, const Toml **toml)
+bool toml_parse(Task *task, const char *path, Bytes content, const TomlValue **top)
 {
     const char *text = content.size ? (const char *)content.data : "";
-    Toml *top = ARENA_NEW(&task->arena, Toml, 1);
-    Parser parser = {{task, path, text, text + content.size, 1}, .top = top, .table = top};
-    *toml = top;
+    Parser parser = {.scanner = {task, path, text, text + content.size, 1}};
+    TomlValue *root = ARENA_RAW(&task->arena, TomlValue, 1), *table = root;
+    *root = new_container(&parser.scanner, TOML_TABLE, TOML_HEADER);
+    *top = root;
     if (!check_encoding(task, path, content))
         return false;
     parser.scanner.at += toml_bom_length(content);
-    int fault = ini_parse_stream(read_statement, &parser, on_statement, &parser);
-    if (!parser.failed && (fault || parser.scanner.at != parser.scanner.end))
-        return scan_refuse(&parser.scanner, "this build of inih cannot read the line");
-    return !parser.failed;
+    for (;;) {
+        scan_blank_lines(&parser.scanner);
+        if (parser.scanner.at == parser.scanner.end)
+            return true;
+        if (!scan_statement(&parser, root, &table))
+            return false;
+    }
 }
 
-const TomlPair *toml_find(const Toml *table, const char *name)
+TomlValue *toml_find(const TomlValue *table, const char *name)
 {
-    const TomlPair *pair = table->pairs;
-    while (pair && !text_equal(pair->name, name))
-        pair = pair->next;
-    return pair;
+    TomlValue *item = table->first;
+    while (item && (item->name[0] != name[0] || strcmp(item->name, name) != 0))
+        item = item->next;
+    return item;
 }

@@ -165,10 +165,10 @@ static bool refuse_word(Scanner *scanner, const char *word)
                        length, word);
 }
 
-static bool scan_word(Scanner *scanner, TomlValue *value)
+bool scan_word(Scanner *scanner, TomlValue *value)
 {
     const char *start = scanner->at;
-    for (char c; (c = scan_peek(scanner)) > ' ' && c < 0x7F && !strchr(",]#;", c);)
+    for (char c; (c = scan_peek(scanner)) > ' ' && c < 0x7F && !strchr(",]}#;", c);)
         scanner->at++;
     if (scanner->at == start && scan_peek(scanner) == '#')
         return scan_refuse(scanner, "the value is missing, as # starts a comment; a colour goes in "
@@ -177,16 +177,6 @@ static bool scan_word(Scanner *scanner, TomlValue *value)
         return scan_refuse_unexpected(scanner, "a value");
     *value = toml_word(&scanner->task->arena, start, (size_t)(scanner->at - start));
     return value->type != TOML_STRING || refuse_word(scanner, value->text);
-}
-
-static char *write_utf8(char *out, uint32_t point)
-{
-    static const uint8_t LEADS[] = {0, 0xC0, 0xE0, 0xF0};
-    int more = (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    *out++ = (char)(LEADS[more] | point >> 6 * more);
-    while (more--)
-        *out++ = (char)(0x80 | (point >> 6 * more & 0x3F));
-    return out;
 }
 
 /* After the backslash. */
@@ -207,74 +197,80 @@ static bool scan_escape(Scanner *scanner, char **out)
         return scan_refuse(scanner, "a backslash in the string starts no escape; %s", ADVICE);
     if (point == 0 || point > 0x10FFFF || (point >= 0xD800 && point < 0xE000))
         return scan_refuse(scanner, "the character U+%04X is not supported; remove it", point);
-    *out = write_utf8(*out, point);
+    *out = text_write_utf8(*out, point);
     return true;
 }
 
-static bool scan_string(Scanner *scanner, TomlValue *value)
+/* The first of the quotes that close the string, or NULL. */
+static const char *find_string_end(Scanner rest, const char *quotes)
 {
-    if (looks_at(scanner, "\"\"\"") || looks_at(scanner, "'''"))
-        return scan_refuse(scanner, "strings in three quotes are not supported; use one line");
-    char quote = *scanner->at++;
-    bool escapes = quote == '"';
-    Scanner last = *scanner;
-    while (!scan_at_line_end(&last) && *last.at != quote)
-        if (*last.at++ == '\\' && escapes && !scan_at_line_end(&last))
-            last.at++;
-    if (scan_at_line_end(&last))
-        return scan_refuse(scanner, "the string does not end on its line; close it with %c", quote);
-    char *out = ARENA_RAW(&scanner->task->arena, char, (size_t)(last.at - scanner->at) + 1);
-    *value = (TomlValue){TOML_STRING, .text = out};
-    while (scanner->at < last.at) {
-        if (!escapes || !scan_accept(scanner, '\\'))
+    bool multiline = quotes[1];
+    while (!looks_at(&rest, quotes)) {
+        if (quotes[0] == '"')
+            scan_accept(&rest, '\\');
+        if (multiline ? rest.at == rest.end : scan_at_line_end(&rest))
+            return NULL;
+        rest.at++;
+    }
+    /* One or two quotes may stand just inside the closing three. */
+    const char *end = rest.at;
+    while (multiline && end < rest.at + 2 && rest.end - end > 3 && end[3] == quotes[0])
+        end++;
+    return end;
+}
+
+static bool scan_line_end(Scanner *scanner)
+{
+    scan_accept(scanner, '\r');
+    bool found = scan_accept(scanner, '\n');
+    scanner->line += found;
+    return found;
+}
+
+/* After a backslash that ends its line, all up to the next word is left out. */
+static bool scan_continuation(Scanner *scanner)
+{
+    Scanner rest = *scanner;
+    for (scan_spaces(&rest); scan_line_end(&rest);)
+        scan_spaces(&rest);
+    if (rest.line == scanner->line)
+        return false;
+    *scanner = rest;
+    return true;
+}
+
+bool scan_string(Scanner *scanner, TomlValue *value)
+{
+    const char *three = scan_peek(scanner) == '"' ? "\"\"\"" : "'''";
+    bool multiline = looks_at(scanner, three);
+    const char *quotes = multiline ? three : three + 2;
+    scanner->at += strlen(quotes);
+    const char *end = find_string_end(*scanner, quotes);
+    if (!end)
+        return multiline ? scan_refuse(scanner, "the string never ends; close it with %s", three)
+                         : scan_refuse(scanner,
+                                       "the string does not end on its line; close it with %s, or "
+                                       "put text of several lines between %s",
+                                       quotes, three);
+    size_t room = (size_t)(end - scanner->at) + 1;
+    char *text = ARENA_RAW(&scanner->task->arena, char, room), *out = text;
+    uint32_t *lines = multiline ? ARENA_RAW(&scanner->task->arena, uint32_t, room) : NULL;
+    scan_line_end(scanner);
+    while (scanner->at < end) {
+        uint32_t line = scanner->line;
+        const char *written = out;
+        if (scan_line_end(scanner))
+            *out++ = '\n';
+        else if (quotes[0] != '"' || !scan_accept(scanner, '\\'))
             *out++ = *scanner->at++;
-        else if (!scan_escape(scanner, &out))
+        else if (!scan_continuation(scanner) && !scan_escape(scanner, &out))
             return false;
+        for (; lines && written < out; written++)
+            lines[written - text] = line;
     }
     *out = 0;
-    scanner->at++;
-    return true;
-}
-
-static bool scan_array(Scanner *scanner, TomlValue *array)
-{
-    uint32_t first_line = scanner->line;
-    *array = (TomlValue){.type = TOML_ARRAY};
-    TomlValue **link = &array->first;
-    scanner->at++;
-    for (bool may_go_on = true;; may_go_on = scan_accept(scanner, ',')) {
-        scan_blank_lines(scanner);
-        if (scan_accept(scanner, ']'))
-            return true;
-        if (scanner->at == scanner->end)
-            return task_refuse_line(scanner->task, scanner->path, first_line,
-                                    "the list never ends; close it with ]");
-        if (!may_go_on)
-            return scan_refuse_unexpected(scanner, "a comma or the ] that ends the list");
-        if (scan_peek(scanner) == '[')
-            return scan_refuse(scanner, "lists inside lists are not supported; write one list");
-        if (++array->count > TOML_MOST_ITEMS)
-            return scan_refuse(scanner, "more than %d items in a list are not supported",
-                               TOML_MOST_ITEMS);
-        *link = ARENA_RAW(&scanner->task->arena, TomlValue, 1);
-        if (!scan_value(scanner, *link))
-            return false;
-        link = &(*link)->next;
-        scan_blank_lines(scanner);
-    }
-}
-
-bool scan_value(Scanner *scanner, TomlValue *value)
-{
-    Scanner start = *scanner;
-    char c = scan_peek(scanner);
-    if (c == '{')
-        return scan_refuse(scanner, "inline tables are not supported; write one key on each line");
-    if (!(c == '[' ? scan_array : c == '"' || c == '\'' ? scan_string : scan_word)(scanner, value))
-        return false;
-    value->line = start.line;
-    value->source = start.at;
-    value->length = (uint32_t)(scanner->at - start.at);
+    scanner->at += strlen(quotes);
+    *value = (TomlValue){TOML_STRING, .text = text, .lines = lines};
     return true;
 }
 

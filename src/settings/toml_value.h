@@ -1,4 +1,4 @@
-/* TOML's values, and the spaces and comments around them. Private to read/. */
+/* TOML's strings, numbers and booleans, and the spaces and comments around them. */
 #ifndef SETTINGS_TOML_VALUE_H
 #define SETTINGS_TOML_VALUE_H
 
@@ -42,6 +42,10 @@ void scan_blank_lines(Scanner *scanner);
 /* Refuses what comes next, saying that `wanted` should have. */
 bool scan_refuse_unexpected(Scanner *scanner, const char *wanted);
 
-bool scan_value(Scanner *scanner, TomlValue *value);
+/* At a quote. */
+bool scan_string(Scanner *scanner, TomlValue *value);
+
+/* A number or a boolean. */
+bool scan_word(Scanner *scanner, TomlValue *value);
 
 #endif

@@ -89,6 +89,8 @@ static void typed_forms_read_as_the_clean_one(void **state)
         "# \xC3\xA9\n[all] # x\nflip = false# y\nmetasprite = [0x20, 4_8] # ]\nbg = \"a b\"\n",
         "[all]\n\"flip\" = false\nmetasprite = [ # w\n +32,\r\n\n 0o60, # h\n]\nbg = ' a  ./b'\n",
         "[all]\nflip = false\nmetasprite = \"32 48\"\nbg = [\n\"a\"\n,\n\"b\"]\n",
+        "all.flip = false\nname = 'n'\nall . metasprite = [[32], [48]]\n'all'.bg = [['a', 'b']]\n",
+        "all = { flip = false, metasprite = [32,\n48], bg = \"\"\"\r\na \\\r\n  b\"\"\" } # x\n",
         "[all]\nflip = false\nmetasprite = \"32x48\"\nbg = [\"\\u0061\", \"../res/b\"]\n",
     };
     (void)state;
@@ -100,6 +102,33 @@ static void typed_forms_read_as_the_clean_one(void **state)
         assert_string_equal(values[BG].texts[0], "res/a");
         assert_string_equal(values[BG].texts[1], "res/b");
     }
+}
+
+static void a_name_with_a_space_is_one_name(void **state)
+{
+    (void)state;
+    assert_string_equal(loaded("all.layers = 'Layer 1'").values[LAYERS].texts[0], "Layer 1");
+    assert_string_equal(loaded("all.layers = ['a', '../b']").values[LAYERS].texts[1], "../b");
+}
+
+static void a_list_of_inline_tables_is_a_repeated_table(void **state)
+{
+    (void)state;
+    Settings settings = loaded("layer = [\n{ file = 'a' },\n{ file = 'b', x = 2 },\n]\n[all]");
+    assert_int_equal(settings.entries.count, 2);
+    assert_int_equal(settings.entries.items[1].line, 3);
+    assert_string_equal(settings.entries.items[1].values[0].text, "res/b");
+    assert_int_equal(settings.entries.items[1].values[1].number, 2);
+}
+
+static void a_text_of_several_lines_knows_the_line_of_each_byte(void **state)
+{
+    (void)state;
+    const Value *values =
+        loaded("[all]\nprefix = \"\"\"\r\na\\nb\r\nc\\\n\n  d\"\"\"\"\nbpp = 2").values;
+    assert_string_equal(values[PREFIX].text, "a\nb\ncd\"");
+    assert_memory_equal(values[PREFIX].lines, ((uint32_t[]){3, 3, 3, 3, 4, 6, 6}), 28);
+    assert_int_equal(values[BPP].line, 7);
 }
 
 static const struct {
@@ -143,13 +172,22 @@ static const struct {
     {"[all]\nmetasprite = [32,\n129]", 3, "not 129"},
     {"[all]\nmetasprite = [32 48]", 2, "expected a comma"},
     {"[all]\nmetasprite = [32,\n48\n", 2, "never ends"},
-    {"[all]\nmetasprite = [[32]]", 2, "not supported"},
+    {"[all]\nmetasprite = [[32, 48], [1]]", 2, "not [1]; the lists inside a list must all"},
+    {"[all]\nmetasprite = [32, [48]]", 2, "not [48]"},
+    {"[all]\nangles = 3", 2, "in [all]; remove it, or use one of these: flip, bpp, colors,"},
+    {"[all]\n[[all.layer]]", 2, "start each with a [[layer]] line"},
+    {"[all]\nlayer = [{ file = 'a' }]", 2, "start each with a [[layer]] line"},
+    {"[all]\n[layer]", 2, "this file can have only [all] and [[layer]]"},
+    {"[all]\nbpp.x = 4", 2, "bpp must be 2, 4 or 8, not a table"},
+    {"[all]\nbg = { a = 1 }", 2, "a list of files, not { a = 1 }"},
+    {"all.bpp = 4\n[all]", 2, "already on line 1"},
+    {"all = { bpp = 4,\nflip = true }", 1, "on the line where it starts"},
     {"[all]\ntransparent = '#f0f'", 2, "#rrggbb"},
     {"[all]\ntransparent = #ff00ff", 2, "a colour goes in quotes"},
     {"[all]\nstops = ['red']", 2, "a list of colours"},
     {"[all]\nbpp = 4\nbpp = 2", 3, "already set on line 2"},
     {"[all]\n[all]", 2, "already on line 1"},
-    {"all = 1\n[all]", 2, "already a key"},
+    {"all = 1\n[all]", 2, "already set on line 1"},
     {"[all]\nbpp: 4", 2, "expected = after the key, not `: 4`"},
     {"[all]\nbpp =", 2, "expected a value before the end"},
     {"[all]\nbpp = 04", 2, "no leading zero"},
@@ -158,10 +196,9 @@ static const struct {
     {"tool = \xE2\x80\x9Cx\xE2\x80\x9D", 1, "straight quotes"},
     {"tool = \"x\ny\"", 1, "does not end on its line"},
     {"tool = \"\\u0000\"", 1, "U+0000"},
-    {"tool = '''x'''", 1, "three quotes"},
-    {"tool = {}", 1, "inline tables"},
-    {"all.bpp = 4", 1, "dotted"},
-    {"'a b' = 4", 1, "such a name"},
+    {"\ntool = \"\"\"x\n\n", 2, "never ends"},
+    {"tool = \"\"\"\na\n\\q\"\"\"", 3, "starts no escape"},
+    {"\"a\\nb\" = 4", 1, "such a name"},
     {"[all", 1, "expected ]"},
     {"```toml\n[all]\n```", 1, "remove the Markdown fence"},
     {"\n# caf\xE9\n", 2, "0xE9 is not UTF-8"},
@@ -205,14 +242,14 @@ static void limits_are_stated_and_long_lines_are_whole(void **state)
 {
     Settings settings;
     (void)state;
-    assert_false(load(repeated("", "k", "=1\n", 300), &settings));
-    assert_refusal(257, "more than 256 keys");
-    assert_false(load(repeated("", "[[layer]] #", "\n", 1100), &settings));
-    assert_refusal(1025, "more than 1024 tables");
+    assert_false(load(repeated("", "k", "=1\n", 9000), &settings));
+    assert_refusal(8193, "more than 8192 keys");
+    assert_false(load(repeated("a = ", "[", ",", 20), &settings));
+    assert_refusal(1, "more than 16 levels");
     assert_false(load(repeated("a = [", "", ",", 5000), &settings));
     assert_refusal(1, "more than 4096 items");
-    assert_false(load(repeated("", "k", "", 30), &settings));
-    assert_refusal(1, "above 48 letters");
+    assert_false(load(repeated("", "k", "", 40), &settings));
+    assert_refusal(1, "above 64 letters");
     assert_false(load(repeated("", "#", "\n", 200000), &settings));
     assert_refusal(0, "the limit for settings is 1048576");
     settings = loaded(text_printf(&task.arena, "[all]\nprefix = '%05000d'", 7));
@@ -291,6 +328,10 @@ static void saving_keeps_every_other_byte(void **state)
          "file = 'f'",
          "tool='t' # a\r\n[all]\r\n  bpp=8   # b\r\ncolors = 0x10\r\nflip = true\r\n\r\n# c\r\n"
          "[[layer]]\r\nfile = 'f'"},
+        {"tool='t'\nall.bpp = 2 # a\nname='n'",
+         "tool='t'\nall.bpp = 8 # a\nall.flip = true\nname='n'"},
+        {"tool='t'\nall = { bpp = 2 } # a", "tool='t'\nall = { bpp = 8, flip = true } # a"},
+        {"tool='t'\nall = {}", "tool='t'\nall = {flip = true, bpp = 8}"},
         {"tool='t'\n[all] # a", "tool='t'\n[all] # a\nflip = true\nbpp = 8"},
         {"\xEF\xBB\xBF# a",
          "\xEF\xBB\xBFtool = \"opensnes-x\"\n# a\n\n[all]\nflip = true\nbpp = 8\n"},
@@ -325,6 +366,9 @@ int main(void)
         cmocka_unit_test(reads_every_type),
         cmocka_unit_test(an_empty_table_has_the_defaults),
         cmocka_unit_test(typed_forms_read_as_the_clean_one),
+        cmocka_unit_test(a_name_with_a_space_is_one_name),
+        cmocka_unit_test(a_list_of_inline_tables_is_a_repeated_table),
+        cmocka_unit_test(a_text_of_several_lines_knows_the_line_of_each_byte),
         cmocka_unit_test(each_fault_is_named_with_its_line),
         cmocka_unit_test(utf16_is_refused_for_what_it_is),
         cmocka_unit_test(limits_are_stated_and_long_lines_are_whole),

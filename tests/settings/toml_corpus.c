@@ -23,7 +23,7 @@ static glob_t find_cases(const char *folder)
     return found;
 }
 
-static bool parse(Task *task, const char *path, const Toml **toml)
+static bool parse(Task *task, const char *path, const TomlValue **toml)
 {
     Bytes content;
     assert_true(file_read(task, path, SIZE_MAX, &content));
@@ -37,7 +37,7 @@ static void invalid_files_are_refused(void **state)
     assert_true(found.gl_pathc >= 400);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         Task task = {0};
-        const Toml *toml;
+        const TomlValue *toml;
         if (parse(&task, found.gl_pathv[i], &toml))
             fail_msg("accepted %s", found.gl_pathv[i]);
         task_free(&task);
@@ -47,12 +47,16 @@ static void invalid_files_are_refused(void **state)
 
 static bool same_value(const TomlValue *value, const json_t *expected)
 {
-    if (value->type == TOML_ARRAY) {
+    if (value->type == TOML_ARRAY || value->type == TOML_TABLE) {
         size_t i = 0;
-        for (const TomlValue *item = value->first; item; item = item->next)
-            if (!same_value(item, json_array_get(expected, i++)))
+        for (const TomlValue *item = value->first; item; item = item->next, i++)
+            if (!same_value(item, item->name ? json_object_get(expected, item->name)
+                                             : json_array_get(expected, i)))
                 return false;
-        return json_is_array(expected) && json_array_size(expected) == i && value->count == i;
+        return value->count == i &&
+               (value->type == TOML_ARRAY
+                    ? json_is_array(expected) && json_array_size(expected) == i
+                    : json_is_object(expected) && json_object_size(expected) == i);
     }
     static const char *const TYPES[] = {"string", "integer", "float", "bool"};
     const char *type = json_string_value(json_object_get(expected, "type"));
@@ -65,30 +69,6 @@ static bool same_value(const TomlValue *value, const json_t *expected)
                                          : value->integer == text_equal(text, "true");
 }
 
-/* Takes out of `expected` whatever the table has right. */
-static bool take_pairs(const Toml *table, json_t *expected)
-{
-    for (const TomlPair *pair = table->pairs; pair; pair = pair->next)
-        if (!same_value(&pair->value, json_object_get(expected, pair->name)) ||
-            json_object_del(expected, pair->name) != 0)
-            return false;
-    return json_is_object(expected);
-}
-
-static bool same_file(const Toml *top, json_t *expected)
-{
-    for (const Toml *table = top->next; table; table = table->next) {
-        json_t *member = json_object_get(expected, table->name);
-        json_t *pairs = table->repeated ? json_array_get(member, 0) : member;
-        if (!take_pairs(table, pairs) || json_object_size(pairs) != 0)
-            return false;
-        json_array_remove(member, 0);
-        if (json_array_size(member) == 0)
-            json_object_del(expected, table->name);
-    }
-    return take_pairs(top, expected) && json_object_size(expected) == 0;
-}
-
 static void valid_files_are_read_right_or_called_unsupported(void **state)
 {
     glob_t found = find_cases("valid");
@@ -97,11 +77,11 @@ static void valid_files_are_read_right_or_called_unsupported(void **state)
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         Task task = {0};
-        const Toml *toml;
+        const TomlValue *toml;
         if (parse(&task, path, &toml)) {
             const char *stem = text_copy(&task.arena, path, strlen(path) - strlen("toml"));
             json_t *expected = json_load_file(text_join(&task.arena, stem, "json"), 0, NULL);
-            if (!same_file(toml, expected))
+            if (!same_value(toml, expected))
                 fail_msg("misread %s", path);
             json_decref(expected);
             read++;
@@ -111,7 +91,7 @@ static void valid_files_are_read_right_or_called_unsupported(void **state)
         task_free(&task);
     }
     print_message("# read %zu of %zu valid files\n", read, found.gl_pathc);
-    assert_true(read >= 70);
+    assert_true(read >= 175);
     globfree(&found);
 }
 

@@ -4,7 +4,20 @@
 
 #include "settings/settings.h"
 
-enum { FLIP, BPP, COLORS, SCALE, DITHER, PREFIX, PALETTE, BG, METASPRITE, TRANSPARENT, STOPS };
+enum {
+    FLIP,
+    BPP,
+    COLORS,
+    SCALE,
+    DITHER,
+    PREFIX,
+    PALETTE,
+    BG,
+    METASPRITE,
+    TRANSPARENT,
+    STOPS,
+    LAYERS
+};
 
 static const Key ALL_KEYS[] = {
     [FLIP] = {"flip", .type = KEY_FLAG},
@@ -20,6 +33,7 @@ static const Key ALL_KEYS[] = {
     [METASPRITE] = {"metasprite", KEY_INTS, .min = 1, .max = 128, .length = 2},
     [TRANSPARENT] = {"transparent", KEY_COLOR, .optional = true},
     [STOPS] = {"stops", .type = KEY_COLORS},
+    [LAYERS] = {"layers", .type = KEY_TEXTS},
 };
 
 static const Key LAYER_KEYS[] = {
