@@ -207,6 +207,18 @@ static bool read_runs(const Bmp *bmp, Picture *picture)
     return true;
 }
 
+/* Many writers declare an alpha channel and leave it all 0. */
+static void drop_empty_alpha(Picture *picture)
+{
+    size_t count = (size_t)picture->width * picture->height;
+    for (size_t at = 0; at < count; at++)
+        if (picture->pixels[at].a)
+            return;
+    for (size_t at = 0; at < count; at++)
+        picture->pixels[at].a = UINT8_MAX;
+    picture->has_alpha = false;
+}
+
 bool source_decode_bmp(PictureSource *source, Picture *picture)
 {
     Bmp bmp = {.source = source};
@@ -214,7 +226,12 @@ bool source_decode_bmp(PictureSource *source, Picture *picture)
         !source_start_picture(source, bmp.width, bmp.height, bmp.bits <= 8, picture) ||
         (bmp.bits <= 8 && !read_palette(&bmp, picture)) || !take(&bmp, NULL, bmp.gap))
         return false;
+    if (bmp.coding == RLE8 || bmp.coding == RLE4)
+        return read_runs(&bmp, picture);
+    if (!read_plain(&bmp, picture))
+        return false;
     picture->has_alpha = bmp.masks[ALPHA] != 0;
-    return bmp.coding == RLE8 || bmp.coding == RLE4 ? read_runs(&bmp, picture)
-                                                    : read_plain(&bmp, picture);
+    if (picture->has_alpha)
+        drop_empty_alpha(picture);
+    return true;
 }

@@ -131,6 +131,17 @@ static void true_colour_follows_the_masks(void **state)
     }
 }
 
+static void an_alpha_channel_that_is_all_0_is_none(void **state)
+{
+    Spec spec = {2, 1, 32, BITFIELDS, V5_HEADER, {0xFF, 0xFF00, 0xFF0000, 0xFF000000}};
+    (void)state;
+    Picture picture = decoded(file_of(spec, "\1\2\3\0\4\5\6\0", 8));
+    assert_memory_equal(picture.pixels, "\1\2\3\xFF\4\5\6\xFF", 8);
+    assert_false(picture.has_alpha);
+    picture = decoded(file_of(spec, "\1\2\3\0\4\5\6\xFF", 8));
+    assert_int_equal(picture.pixels[0].a, 0);
+}
+
 static void bad_headers_are_refused(void **state)
 {
     static const struct {
@@ -157,6 +168,7 @@ int main(void)
         cmocka_unit_test(indices_are_read_at_every_depth_and_in_either_order),
         cmocka_unit_test(runs_are_unpacked),
         cmocka_unit_test(true_colour_follows_the_masks),
+        cmocka_unit_test(an_alpha_channel_that_is_all_0_is_none),
         cmocka_unit_test(bad_headers_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, release);
