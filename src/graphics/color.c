@@ -24,21 +24,6 @@ static bool color_alone(Task *task, Gfx *gfx, GfxPalette *palette)
     return works || gfx_regroup(task, gfx, 1, palette);
 }
 
-/* Files that were drawn with one palette keep it. */
-static bool keep_together(Task *task, Gfx *pictures, size_t count, GfxPalette *palette)
-{
-    for (Gfx *gfx = pictures; gfx < pictures + count; gfx++) {
-        GfxPalette own = {0};
-        if (!gfx_take_indices(task, gfx, &own) || !gfx_keep_indices(task, gfx, &own) ||
-            memcmp(own.entries, palette->entries, MIN(own.used, palette->used) * sizeof(Color)) !=
-                0)
-            return false;
-        if (own.used > palette->used)
-            *palette = own;
-    }
-    return true;
-}
-
 /* Banks of 16 are the unit in which CGRAM is shared, so an 8 bpp palette is rounded up to them. */
 static size_t written_entries(const Gfx *pictures, size_t count, const GfxPalette *palette)
 {
@@ -53,10 +38,8 @@ static size_t written_entries(const Gfx *pictures, size_t count, const GfxPalett
 bool gfx_color(Task *task, Gfx *pictures, size_t count, GfxPalette *palette)
 {
     *palette = (GfxPalette){0};
-    bool done = count == 1 ? color_alone(task, pictures, palette)
-                           : keep_together(task, pictures, count, palette) ||
-                                 gfx_regroup(task, pictures, count, palette);
-    if (!done)
+    if (!(count == 1 ? color_alone(task, pictures, palette)
+                     : gfx_regroup(task, pictures, count, palette)))
         return false;
     palette->used = MAX(palette->used, 1U);
     size_t written = written_entries(pictures, count, palette);

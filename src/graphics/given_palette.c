@@ -60,22 +60,39 @@ static bool may_use_word0(const Gfx *gfx)
     return (gfx->opaque || gfx->clear_by_convention) && !gfx->rules.no_backdrop;
 }
 
+static bool is_missing(const Gfx *gfx, const Given *given, Color color)
+{
+    return color != COLOR_CLEAR && !is_shown(given, color) &&
+           !(color == given->entries[0] && may_use_word0(gfx));
+}
+
+/* Names the colour as the file has it, so that an editor can find it. */
+static bool refuse_pixel(Task *task, const Gfx *gfx, const Given *given, size_t at, Region tile,
+                         const char *others)
+{
+    size_t within = at % cell_pixels(gfx->rules.shape);
+    Color color = gfx->colors[at];
+    const char *why = "in no entry that the picture can use";
+    for (unsigned index = given->count; index-- > 0;)
+        if (given->entries[index] == color && index % given->bank_size == 0)
+            why = text_printf(&task->arena, "only as its transparent entry %u", index);
+    return task_refuse(task, gfx->path,
+                       "the pixel at %zu,%zu%s has the colour %s, which %s has %s; repaint it, add "
+                       "it to the palette, or set `quantize = true` to take the nearest",
+                       tile.x + within % tile.width, tile.y + within / tile.width,
+                       *others ? ", in the first of several faulty tiles," : "",
+                       rgba_text(&task->arena, gfx_source_pixel(gfx, gfx->source.cells, at)),
+                       gfx->rules.palette, why);
+}
+
 static bool refuse_cell(Task *task, const Gfx *gfx, const Given *given, const bool *faulty,
                         size_t cell)
 {
+    size_t first_mark = task->marks.count, pixels = cell_pixels(gfx->rules.shape);
     const char *others, *place = gfx_mark(task, gfx, &gfx->source, faulty, &others);
-    for (size_t i = 0; i < gfx->sets[cell].count; i++) {
-        Color color = gfx->sets[cell].colors[i];
-        bool word0 = color == given->entries[0];
-        if (!is_shown(given, color) && !(word0 && may_use_word0(gfx)))
-            return task_refuse(task, gfx->path,
-                               "%s has the colour %s, which %s has %s; repaint it%s, add it to the "
-                               "palette, or set `quantize = true` to take the nearest",
-                               place, color_text(&task->arena, color), gfx->rules.palette,
-                               word0 ? "only as its transparent entry 0"
-                                     : "in no entry that the picture can use",
-                               others);
-    }
+    for (size_t at = cell * pixels; at < (cell + 1) * pixels; at++)
+        if (is_missing(gfx, given, gfx->colors[at]))
+            return refuse_pixel(task, gfx, given, at, task->marks.items[first_mark], others);
     return task_refuse(task, gfx->path,
                        "%s has colours from several banks of %s, and can use only one; repaint "
                        "it%s, or set `quantize = true` to take the nearest bank",
@@ -145,9 +162,6 @@ bool gfx_map_to_palette(Task *task, Gfx *gfx, GfxPalette *palette)
     Given given = {palette->entries, .bank_size = gfx_bank_size(rules)};
     if (!palette_file_read(task, rules->palette, palette->entries, &given.count))
         return false;
-    if (given.count < given.bank_size && rules->colors != COLORS_AUTO)
-        task_warn(task, rules->palette, "has %u colours, fewer than the %u of a %u bpp palette",
-                  given.count, given.bank_size, rules->bpp);
     if (rules->quantize)
         given.count = MIN(given.count, gfx_most_entries(rules));
     /* `rearrange` makes its own banks afterwards. */

@@ -123,3 +123,26 @@ bool gfx_keep_indices(Task *task, const Gfx *gfx, GfxPalette *palette)
     palette->used = highest + 1;
     return true;
 }
+
+bool gfx_keep_shared_indices(Task *task, Gfx *gfx, GfxPalette *palette, bool *taken)
+{
+    GfxPalette own = {0};
+    if (!gfx_take_indices(task, gfx, &own) || !gfx_keep_indices(task, gfx, &own) ||
+        own.used > gfx_most_entries(&gfx->rules))
+        return false;
+    bool drawn[CGRAM_COLORS] = {false};
+    for (size_t i = 0; i < gfx->indices.count * gfx->indices.cell_size; i++)
+        drawn[gfx->indices.cells[i]] = true;
+    for (unsigned index = 1; index < own.used; index++)
+        if (drawn[index] && taken[index] && palette->entries[index] != own.entries[index])
+            return false;
+    /* An entry between those that are drawn may be kept for cycling. At 8 bpp the room is worth
+     * more, since the other pictures have no further bank to go to. */
+    for (unsigned index = 1; index < own.used; index++)
+        if (!taken[index]) {
+            palette->entries[index] = own.entries[index];
+            taken[index] = drawn[index] || gfx->rules.bpp < 8;
+        }
+    palette->used = MAX(palette->used, own.used);
+    return true;
+}

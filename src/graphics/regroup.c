@@ -9,8 +9,16 @@ typedef struct {
     GfxPalette *palette;
     bool taken[CGRAM_COLORS];
     bool word0_fixed;  /* by an indexed file, or as the backdrop */
+    bool has_kept;     /* some picture has kept its indices */
     uint8_t *index_of; /* by colour, for gfx_fill_cell */
 } Layout;
+
+/* One way to make the palette. */
+typedef struct {
+    bool keep_indices; /* of the indexed files whose entries agree */
+    bool free_word0;   /* an indexed file's entry 0 may give way to a backdrop */
+    bool lossy;
+} Attempt;
 
 /* The pictures of one depth that are placed together. */
 typedef ARRAY(Gfx *) Group;
@@ -98,17 +106,63 @@ static bool refuse_packing(Task *task, const Group *group, Room room, const Pack
                        needed, room.capacity, room.cause, room.banks, place, others);
 }
 
-static bool solve(Layout *layout, const Group *group, Room room, Packing *packing)
+/* Whether the bank has the cell's colours or, if it may `grow`, room for those that it lacks. Of
+ * equal entries the first is taken, since later ones are there to be changed by the game. */
+static bool fit_into_bank(Layout *layout, Gfx *gfx, size_t cell, unsigned first, bool grow)
 {
-    Arena *arena = &layout->task->arena;
+    unsigned end = MIN(first + gfx_bank_size(&gfx->rules), gfx_most_entries(&gfx->rules));
+    ColorSet set = gfx->sets[cell];
+    unsigned spare = first;
+    for (size_t i = 0; i < set.count; i++) {
+        unsigned index = first + 1;
+        while (index < end &&
+               !(layout->taken[index] && layout->palette->entries[index] == set.colors[i]))
+            index++;
+        if (index >= end && grow) {
+            while (++spare < end && layout->taken[spare])
+                continue;
+            index = spare;
+        }
+        if (index >= end)
+            return false;
+        layout->index_of[set.colors[i]] = (uint8_t)index;
+    }
+    for (size_t i = 0; i < set.count; i++)
+        put(layout, layout->index_of[set.colors[i]], set.colors[i]);
+    gfx_fill_cell(gfx, cell, layout->index_of);
+    return true;
+}
+
+static bool fit_into_kept_banks(Layout *layout, Gfx *gfx, size_t cell, Room room)
+{
+    for (unsigned grow = 0; layout->has_kept && grow < 2; grow++)
+        for (unsigned bank = 0; bank < MIN(room.first_bank, PALETTE_BANKS); bank++)
+            if (fit_into_bank(layout, gfx, cell, bank * gfx_bank_size(&gfx->rules), grow))
+                return true;
+    return false;
+}
+
+/* The cells of the whole group. One that has found its place already has no `colors`. */
+static PackingInput list_cells(Layout *layout, const Group *group, Room room, bool *all_placed)
+{
     PackingInput input = {.capacity = room.capacity, .most_banks = room.banks};
     for (size_t i = 0; i < group->count; i++)
         input.cell_count += group->items[i]->source.count;
-    ColorSet *cells = ARENA_RAW(arena, ColorSet, input.cell_count);
+    ColorSet *cells = ARENA_NEW(&layout->task->arena, ColorSet, input.cell_count);
     input.cells = cells;
-    for (size_t i = 0; i < group->count; cells += group->items[i++]->source.count)
-        memcpy(cells, group->items[i]->sets, group->items[i]->source.count * sizeof *cells);
+    *all_placed = true;
+    for (size_t i = 0; i < group->count; i++)
+        for (size_t cell = 0; cell < group->items[i]->source.count; cell++, cells++)
+            if (!fit_into_kept_banks(layout, group->items[i], cell, room)) {
+                *cells = group->items[i]->sets[cell];
+                *all_placed = false;
+            }
+    return input;
+}
 
+static bool solve(Layout *layout, const Group *group, PackingInput input, Packing *packing)
+{
+    Arena *arena = &layout->task->arena;
     bool backdrop = may_use_backdrop(group);
     input.backdrop_rule = backdrop && !layout->word0_fixed ? BACKDROP_IF_NEEDED : BACKDROP_NONE;
     if (packing_solve(arena, &input, packing))
@@ -129,9 +183,13 @@ static bool place_in_banks(Layout *layout, const Group *group)
 {
     Room room = find_room(layout, group->items, group->count);
     Packing packing;
+    bool all_placed;
+    PackingInput input = list_cells(layout, group, room, &all_placed);
+    if (all_placed)
+        return true;
     if (!room.banks)
         return refuse_no_room(layout->task, group->items[0]);
-    if (!solve(layout, group, room, &packing))
+    if (!solve(layout, group, input, &packing))
         return refuse_packing(layout->task, group, room, &packing);
     if (packing.has_backdrop) {
         put_backdrop(layout, packing.backdrop);
@@ -143,10 +201,9 @@ static bool place_in_banks(Layout *layout, const Group *group)
             put(layout, ++index, packing.banks[bank].colors[i]);
             layout->index_of[packing.banks[bank].colors[i]] = (uint8_t)index;
         }
-        const uint8_t *cell_bank = packing.cell_banks;
-        for (size_t i = 0; i < group->count; i++)
-            for (size_t cell = 0; cell < group->items[i]->source.count; cell++)
-                if (*cell_bank++ == bank)
+        for (size_t i = 0, at = 0; i < group->count; i++)
+            for (size_t cell = 0; cell < group->items[i]->source.count; cell++, at++)
+                if (input.cells[at].colors && packing.cell_banks[at] == bank)
                     gfx_fill_cell(group->items[i], cell, layout->index_of);
     }
     return true;
@@ -167,7 +224,7 @@ static bool place_anywhere(Layout *layout, Gfx *gfx)
     Task *task = layout->task;
     bool *known = ARENA_NEW(&task->arena, bool, COLOR_COUNT);
     bool *faulty = ARENA_NEW(&task->arena, bool, gfx->source.count);
-    for (unsigned index = 1; index < CGRAM_COLORS; index++)
+    for (unsigned index = CGRAM_COLORS; --index > 0;)
         if (layout->taken[index]) {
             known[layout->palette->entries[index]] = true;
             layout->index_of[layout->palette->entries[index]] = (uint8_t)index;
@@ -250,20 +307,35 @@ static bool place_quantized(Layout *layout, Gfx *gfx, size_t sharers)
     return true;
 }
 
-static bool place_all(Task *task, Gfx *pictures, size_t count, bool lossy, GfxPalette *palette)
+static void start_palette(Layout *layout, Gfx *pictures, size_t count, Attempt attempt)
+{
+    *layout->palette = (GfxPalette){.used = 1};
+    for (Gfx *gfx = pictures; gfx < pictures + count; gfx++) {
+        if (gfx->indexed && !attempt.free_word0 && !layout->word0_fixed) {
+            layout->palette->entries[0] = gfx->entries[0];
+            layout->word0_fixed = true;
+        }
+        bool kept = attempt.keep_indices && !(attempt.lossy && gfx->rules.quantize) &&
+                    gfx_keep_shared_indices(layout->task, gfx, layout->palette, layout->taken);
+        if (!kept)
+            gfx->indices = grid_of_indices(&layout->task->arena, &gfx->source);
+        gfx->regrouped = !kept;
+        gfx->lossy = false;
+        layout->has_kept |= kept;
+    }
+}
+
+static bool place_all(Task *task, Gfx *pictures, size_t count, Attempt attempt, GfxPalette *palette)
 {
     Layout layout = {task, palette, .index_of = ARENA_NEW(&task->arena, uint8_t, COLOR_CLEAR + 1)};
-    *palette = (GfxPalette){.used = 1};
-    for (size_t i = count; i-- > 0;)
-        if (pictures[i].indexed) {
-            palette->entries[0] = pictures[i].entries[0];
-            layout.word0_fixed = true;
-        }
+    start_palette(&layout, pictures, count, attempt);
+    if (attempt.keep_indices && !layout.has_kept)
+        return false;
     for (unsigned bpp = 2; bpp <= 8; bpp *= 2) {
         Group exact = {0}, quantized = {0};
         for (Gfx *gfx = pictures; gfx < pictures + count; gfx++) {
-            Group *group = lossy && gfx->rules.quantize ? &quantized : &exact;
-            if (gfx->rules.bpp == bpp)
+            Group *group = attempt.lossy && gfx->rules.quantize ? &quantized : &exact;
+            if (gfx->rules.bpp == bpp && gfx->regrouped)
                 ARRAY_PUSH(&task->arena, group, gfx);
         }
         if (bpp < 8 && exact.count && !place_in_banks(&layout, &exact))
@@ -280,18 +352,27 @@ static bool place_all(Task *task, Gfx *pictures, size_t count, bool lossy, GfxPa
 
 bool gfx_regroup(Task *task, Gfx *pictures, size_t count, GfxPalette *palette)
 {
-    bool may_lose = false;
+    /* From what changes least to what changes most. */
+    static const Attempt ATTEMPTS[] = {{.keep_indices = true},
+                                       {.lossy = false},
+                                       {.free_word0 = true},
+                                       {.keep_indices = true, .lossy = true},
+                                       {.lossy = true}};
+    bool may_lose = false, some_indexed = false, word0_unseen = true;
     for (Gfx *gfx = pictures; gfx < pictures + count; gfx++) {
         gfx_list_colors(&task->arena, gfx);
-        gfx->indices = grid_of_indices(&task->arena, &gfx->source);
-        gfx->regrouped = true;
-        gfx->lossy = false;
         may_lose |= gfx->rules.quantize;
+        some_indexed |= gfx->indexed;
+        word0_unseen &= gfx_may_use_backdrop(gfx);
     }
-    if (place_all(task, pictures, count, false, palette))
-        return true;
-    if (!may_lose)
-        return false;
-    task_clear_error(task);
-    return place_all(task, pictures, count, true, palette);
+    for (const Attempt *attempt = ATTEMPTS; attempt < ATTEMPTS + COUNT_OF(ATTEMPTS); attempt++) {
+        if ((attempt->keep_indices && !(count > 1 && some_indexed)) ||
+            (attempt->free_word0 && !(some_indexed && word0_unseen)) ||
+            (attempt->lossy && !may_lose))
+            continue;
+        task_clear_error(task);
+        if (place_all(task, pictures, count, *attempt, palette))
+            return true;
+    }
+    return false;
 }

@@ -14,6 +14,10 @@ bool gfx_take_indices(Task *task, Gfx *gfx, GfxPalette *palette);
 /* Whether those indices work on the console. Warns if they do only with the game's help. */
 bool gfx_keep_indices(Task *task, const Gfx *gfx, GfxPalette *palette);
 
+/* For pictures that share a palette: lets this one keep its indices if they work and agree with the
+ * entries that are `taken`, and takes the rest of its own. */
+bool gfx_keep_shared_indices(Task *task, Gfx *gfx, GfxPalette *palette, bool *taken);
+
 /* Sorts those indices into banks exactly as the SDK's `rearrange`; false where that gives up. */
 bool gfx_rearrange(Arena *arena, Gfx *gfx, GfxPalette *palette);
 

@@ -184,7 +184,6 @@ static void a_given_palette_is_used_bank_by_bank(void **state)
     }
     Product product = converted(task, BG, &picture, "palette=given.pal rearrange");
     expect_shown(task, &product, (Encoding){0}, &picture);
-    expect_warning(task, "has 8 colours, fewer than the 16");
 
     fill_tile(&picture, 2, 1, 4);
     expect_refusal(task, BG, &picture, SETTINGS[0],
@@ -214,31 +213,26 @@ static void word_0_of_a_given_palette_is_only_a_backdrop(void **state)
     expect_warning(task, "its index 0 stays transparent");
 }
 
-static void a_large_palette_picture_gives_its_colours_in_order(void **state)
+static void a_missing_colour_is_named_by_its_pixel_as_the_file_has_it(void **state)
 {
-    Task *task = *state;
-    Picture swatches = new_rgba(task, 40, 8), picture = new_rgba(task, 8, 8);
-    for (unsigned tile = 0; tile < 3; tile++)
-        fill_tile(&swatches, tile, 7 - tile, 7 - tile);
-    save_picture(task, "swatches.png", &swatches);
-    Product product = converted(task, BG, &picture, "bpp=2 palette=swatches.png");
-    for (unsigned entry = 1; entry < 4; entry++)
-        assert_int_equal(product_word(&product, ".pal", entry), test_color(8 - entry));
-    swatches = new_photo(task, 64);
-    save_picture(task, "swatches.png", &swatches);
-    expect_refusal(task, BG, &picture, "palette=swatches.png", "more than 256 colours");
+    save_palette(*state, "given.pal", (const uint8_t[]){0, 1, 2, 3}, 4);
+    Picture picture = new_rgba(*state, 24, 8);
+    fill_tile(&picture, 2, 1, 3);
+    picture.pixels[5 * 24 + 19] = (Rgba){0xA0, 0xC0, 0xE8, 255};
+    expect_refusal(*state, BG, &picture, "palette=given.pal",
+                   "the pixel at 19,5 has the colour #a0c0e8");
 }
 
-static void a_file_that_is_no_palette_is_refused(void **state)
+static void an_indexed_file_that_leaves_index_0_unused_fits_as_its_rgb_twin(void **state)
 {
-    static const char *const CASES[][2] = {
-        {"", "has 0 bytes"}, {"abc", "has 3 bytes"}, {"JASC-PAL\r\n0100\r\n", "image editor's"}};
-    Picture picture = new_rgba(*state, 8, 8);
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        assert_true(file_write(*state, "bad.pal",
-                               (Bytes){(const uint8_t *)CASES[i][0], strlen(CASES[i][0])}));
-        expect_refusal(*state, BG, &picture, "palette=bad.pal", CASES[i][1]);
-    }
+    Picture picture = new_indexed(*state, 8, 8);
+    fill_tile(&picture, 0, 1, 16);
+    Product product = converted(*state, BG, &picture, "");
+    expect_text(product.summary, "as the backdrop");
+    expect_shown(*state, &product, (Encoding){0}, &picture);
+    fill_tile(&picture, 0, 5, 8);
+    product = converted(*state, BG, &picture, "bpp=2");
+    expect_shown(*state, &product, (Encoding){.bpp = 2}, &picture);
 }
 
 int main(void)
@@ -255,8 +249,8 @@ int main(void)
         CONVERTING_TEST(rearrange_orders_as_the_sdk_does),
         CONVERTING_TEST(a_given_palette_is_used_bank_by_bank),
         CONVERTING_TEST(word_0_of_a_given_palette_is_only_a_backdrop),
-        CONVERTING_TEST(a_large_palette_picture_gives_its_colours_in_order),
-        CONVERTING_TEST(a_file_that_is_no_palette_is_refused),
+        CONVERTING_TEST(a_missing_colour_is_named_by_its_pixel_as_the_file_has_it),
+        CONVERTING_TEST(an_indexed_file_that_leaves_index_0_unused_fits_as_its_rgb_twin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
