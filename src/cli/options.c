@@ -38,10 +38,13 @@ static bool is_made_of(const char *word, const char *characters)
 /* Whether `word` is a further value of the option, and not an input. */
 static bool continues(const Key *key, const Options *options, const Texts *taken, const char *word)
 {
+    bool is_flag = !taken->count && (text_equal(word, "true") || text_equal(word, "false"));
     switch (key->type) {
     case KEY_FLAG:
-        return !taken->count && (text_equal(word, "true") || text_equal(word, "false"));
+        return is_flag;
     case KEY_INTS:
+        if (key->or_flag)
+            return is_flag || is_made_of(word, "-0123456789, x");
         return !taken->count || is_made_of(word, "-0123456789");
     case KEY_COLORS:
         return !taken->count || word[0] == '#';
@@ -64,7 +67,7 @@ static bool take_key(Task *task, const KeyTable *table, size_t place, const char
          !attached && (word = peek(cursor)) && continues(key, options, &taken, word);
          cursor->next++)
         ARRAY_PUSH(&task->arena, &taken, word);
-    if (!taken.count && key->type != KEY_FLAG)
+    if (!taken.count && key->type != KEY_FLAG && !key->or_flag)
         return task_misuse(task, "--%s needs a value: %s", key->name,
                            key_describe_values(&task->arena, key));
     for (size_t i = 0; key->type == KEY_PATHS && i < options->keys.count; i++) {

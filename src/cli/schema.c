@@ -40,6 +40,8 @@ static json_t *text_schema(const char *pattern)
 static json_t *list_schema(const Key *key, json_t *item)
 {
     json_t *list = json_pack("{s[ss] so}", "type", "array", "string", "items", item);
+    if (key->or_flag)
+        json_array_append_new(json_object_get(list, "type"), json_string("boolean"));
     if (key->length) {
         json_object_set_new(list, "minItems", json_integer(key->length));
         json_object_set_new(list, "maxItems", json_integer(key->length));

@@ -253,8 +253,10 @@ bool key_accept(Task *task, const char *subject, const Key *key, const TomlValue
 {
     Check check = {task, subject, key};
     Value accepted = {.line = given->line, .given = true, .text = NULL};
-    if (!(is_list(key) ? accept_list(&check, *given, &accepted)
-                       : accept_item(&check, given, &accepted)))
+    if (key->or_flag && given->type == TOML_BOOLEAN)
+        accepted.number = given->integer != 0;
+    else if (!(is_list(key) ? accept_list(&check, *given, &accepted)
+                            : accept_item(&check, given, &accepted)))
         return false;
     *value = accepted;
     return true;
@@ -265,9 +267,9 @@ TomlValue key_parse_option(Arena *arena, const Key *key, const Texts *words)
     Buffer all = {.arena = arena};
     for (size_t i = 0; i < words->count; i++)
         buffer_printf(&all, "%s%s", i ? " " : "", words->items[i]);
-    bool bare_flag = key->type == KEY_FLAG && words->count == 0;
+    bool bare_flag = (key->type == KEY_FLAG || key->or_flag) && words->count == 0;
     TomlValue whole = word_for(arena, key, bare_flag ? "true" : buffer_text(&all));
-    if (!is_list(key))
+    if (!is_list(key) || (key->or_flag && whole.type == TOML_BOOLEAN))
         return whole;
     Texts items = words->count == 1
                       ? split_list(arena, key, words->items[0], has_texts(key) ? "," : " ,")
@@ -315,6 +317,10 @@ void key_write(Buffer *out, const Key *key, const Value *value, const char *fold
 {
     if (!is_list(key)) {
         write_item(out, key, *value, folder);
+        return;
+    }
+    if (key->or_flag && !value->count) {
+        buffer_add_text(out, value->number ? "true" : "false");
         return;
     }
     buffer_add_byte(out, '[');
@@ -368,7 +374,8 @@ const char *key_describe_values(Arena *arena, const Key *key)
     case KEY_COLORS:
         return text_printf(arena, "a list of %scolours, each \"#rrggbb\"", count);
     case KEY_INTS:
-        return text_printf(arena, "a list of %snumbers, each %s", count,
+        return text_printf(arena, "%sa list of %snumbers, each %s",
+                           key->or_flag ? "true, false, or " : "", count,
                            describe_choices(arena, key));
     default:
         return describe_choices(arena, key);

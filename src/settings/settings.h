@@ -33,6 +33,7 @@ typedef struct {
     bool optional;            /* has no default: look at Value.given */
     bool required;
     const char *why; /* added to the message about a value out of range; or NULL */
+    bool or_flag;    /* KEY_INTS: it may be true or false instead, as `number` with no items */
 } Key;
 
 /* The keys of one [table], and the [[tables]] that may be repeated after it. */

@@ -15,7 +15,7 @@ follow() {
         else
             cp -R "$ROOT"/{Makefile,opensnes.mk,LICENSE,dev,docs,examples,rules,runtime,src,tests,bench} .
             mkdir build
-            cp -PR "$BUILD"/opensnes-{assets,image,tileset,sprite,palette,text} build
+            cp -PR "$BUILD"/opensnes-* build
         fi
         HOME=$home PATH=$BUILD/bench:$PATH env -u BUILD "$ROOT/tests/support/follow-page" "$1"
     )
