@@ -38,7 +38,8 @@ LEVEL2  = -O3 $(if $(filter x86_64%,$(shell $(CC) -dumpmachine)),-mavx2 -mbmi -m
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 KERNELS := $(filter %_kernel.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
-           $(foreach level,0 1 2,$(patsubst %.c,$(BUILD)/obj/%.level$(level).o,$(KERNELS)))
+           $(foreach level,0 1 2,$(patsubst %.c,$(BUILD)/obj/%.level$(level).o,$(KERNELS))) \
+           $(BUILD)/obj/routines.o
 MAIN    := $(BUILD)/obj/src/cli/main.o
 READER_OBJECTS := $(filter $(BUILD)/obj/src/formats/sound_reader/%,$(OBJECTS))
 ARCHIVE := $(BUILD)/libopensnes-assets.a
@@ -68,6 +69,10 @@ $(ARCHIVE): $(filter-out $(MAIN) $(READER_OBJECTS),$(OBJECTS)) $(wildcard src/*/
 
 $(BUILD)/obj/%.o: %.c Makefile
 	@echo "CC $<" && mkdir -p $(@D) && $(COMPILE) -c -o $@ $<
+
+$(BUILD)/obj/routines.o: $(sort $(wildcard runtime/*)) runtime/. dev/embed-routines
+	@echo "CC runtime/" && mkdir -p $(@D) && sh dev/embed-routines $(filter-out %/start.s,$(filter %.s,$^)) >$(@:.o=.c) && \
+	    $(COMPILE) -Wno-overlength-strings -c -o $@ $(@:.o=.c)
 
 define KERNEL_RULE
 $$(BUILD)/obj/%.level$1.o: %.c Makefile

@@ -40,6 +40,11 @@ void arena_adopt(Arena *arena, Arena *other);
         (array)->count++;                                                                          \
     } while (0)
 
+/* `item` points at each in turn. */
+#define FOR_EACH(item, array)                                                                      \
+    for (__typeof__((array).items + 0)(item) = (array).items;                                      \
+         (item) && (item) < (array).items + (array).count; (item)++)
+
 /* Returns `items`, or a larger copy if there is no room for one more. */
 void *arena_grow(Arena *arena, void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));

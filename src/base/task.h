@@ -25,6 +25,10 @@ typedef struct {
 typedef struct {
     Arena arena;
     Cpu cpu;
+    struct {
+        const char *folder; /* or NULL */
+        uint64_t version;   /* of this program */
+    } cache;                /* see base/cache.h */
     Status status;
     Message error; /* when status is not STATUS_DONE */
     ARRAY(Message) warnings;

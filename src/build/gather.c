@@ -1,97 +1,63 @@
 #include "build/gather.h"
 
 #include "base/version.h"
-#include "build/outputs.h"
+#include "state/state.h"
+#include "toolchain/link.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
+/* What STATE_GATHERED_FROM holds. */
 typedef struct {
-    Arena *arena;
-    Texts fragments;
-    uint64_t digest;
-} Gathering;
+    uint64_t units;    /* a sum, since the log's order is that in which the jobs happened to end */
+    uint64_t gathered; /* a hash of the file */
+} Origin;
 
-static bool is_header(const char *path)
+static uint64_t digest_of(const Record *record)
 {
-    return text_ends_with(path, ".inc") || text_ends_with(path, ".i65") ||
-           text_ends_with(path, ".h");
+    return record ? bytes_hash(record->unit.data, record->unit.size) : 0;
 }
 
-static void add_record(Gathering *gathering, const Record *record)
+bool gather_is_fresh(const Project *project)
 {
-    uint64_t chain[2] = {0};
-    bool links = false;
-    for (size_t i = 0; i < record->outputs.count; i++) {
-        const LoggedFile *file = &record->outputs.items[i];
-        if (text_ends_with(file->path, FRAGMENT_SUFFIX)) {
-            ARRAY_PUSH(gathering->arena, &gathering->fragments, file->path);
-            links = true;
-        } else if (is_header(file->path)) {
-            continue;
-        }
-        chain[1] = file->digest;
-        chain[0] = bytes_hash(chain, sizeof chain);
-    }
-    /* A sum, since the log's order is that in which the jobs happened to end. */
-    gathering->digest += links ? chain[0] : 0;
-}
-
-static Bytes text_of(Gathering *gathering)
-{
-    Buffer text = {.arena = gathering->arena};
-    buffer_printf(&text,
-                  "; " GENERATED_MARK "; do not edit.\n; Digest of the data: %016" PRIx64 "\n",
-                  gathering->digest);
-    texts_sort(&gathering->fragments);
-    for (size_t i = 0; i < gathering->fragments.count; i++) {
-        buffer_add_text(&text, ".include \"");
-        buffer_add_text(&text, gathering->fragments.items[i]);
-        buffer_add_text(&text, "\"\n");
-    }
-    return buffer_bytes(&text);
-}
-
-bool gather_is_fresh(Arena *arena, const Project *project)
-{
-    Gathering gathering = {.arena = arena};
-    for (size_t i = 0; i < project->nodes.count; i++)
-        if (project->nodes.items[i]->record)
-            add_record(&gathering, project->nodes.items[i]->record);
+    Task reading = {0};
+    Bytes text;
+    bool there = file_read(&reading, STATE_GATHERED, SIZE_MAX, &text);
+    Origin origin = {0, there ? bytes_hash(text.data, text.size) : 0};
+    task_free(&reading);
+    FOR_EACH (node, project->nodes)
+        origin.units += digest_of((*node)->record);
     Stamp stamp;
-    return file_holds(STATE_GATHERED, text_of(&gathering), &stamp);
-}
-
-/* The SDK's tools name some outputs by content, so no plan could show this clash. */
-static bool check_unplanned(Task *task, Table *writers, const Record *record)
-{
-    for (size_t i = 0; record->sdk && i < record->outputs.count; i++) {
-        const char *path = record->outputs.items[i].path;
-        void **slot = table_slot(&task->arena, writers, path);
-        if (*slot)
-            return task_refuse(task, record->path,
-                               "it and %s both wrote %s; rename the layer in one, or give each a "
-                               "folder",
-                               (const char *)*slot, path);
-        *slot = text_join(&task->arena, record->path, "");
-    }
-    return true;
+    return file_holds(STATE_GATHERED_FROM, (Bytes){(uint8_t *)&origin, sizeof origin}, &stamp);
 }
 
 static bool gather_locked(Task *task)
 {
     enum { LOG_SLACK = 16384 };
-    Gathering gathering = {.arena = &task->arena};
-    Table writers = {0};
     Log log = log_read(&task->arena);
-    for (size_t i = 0; i < log.entries.count; i++) {
-        Record record = log_unpack(&task->arena, log.entries.items[i]);
-        if (!check_unplanned(task, &writers, &record))
-            return false;
-        add_record(&gathering, &record);
+    Link link;
+    if (!link_read(task, &log, &link))
+        return false;
+    uint64_t chain[2] = {0};
+    FOR_EACH (section, link.unit.sections) {
+        chain[1] = section->digest;
+        chain[0] = bytes_hash(chain, sizeof chain);
+    }
+    Buffer text = {.arena = &task->arena};
+    buffer_printf(&text,
+                  "; " GENERATED_MARK "; do not edit.\n; Digest of the data: %016" PRIx64 "\n\n",
+                  chain[0]);
+    unit_write_wla(&text, &link.unit);
+    if (!file_update(task, STATE_GATHERED, buffer_bytes(&text)))
+        return false;
+
+    Origin origin = {0, bytes_hash(text.data, text.size)};
+    FOR_EACH (entry, log.entries) {
+        Record record = log_unpack(&task->arena, *entry);
+        origin.units += digest_of(&record);
     }
     bool bloated = log.size > log.live_size + log.live_size / 2 + LOG_SLACK;
-    return file_update(task, STATE_GATHERED, text_of(&gathering)) &&
+    return file_update(task, STATE_GATHERED_FROM, (Bytes){(uint8_t *)&origin, sizeof origin}) &&
            (!bloated || log_rewrite(task, &log));
 }
 

@@ -44,7 +44,9 @@ static const char *take_names(Arena *arena, Project *project, Table *symbols, No
     for (size_t i = 0; i < node->outputs.count; i++) {
         const Node *other = take(arena, &project->writers, node->outputs.items[i], node);
         if (other)
-            return text_printf(arena, "it and %s would both write %s; rename one of them",
+            return text_printf(arena,
+                               "it and %s would both write %s; rename one of them, or put "
+                               "stem = \"...\" at the top of its settings file",
                                node_name(other), node->outputs.items[i]);
     }
     const Node *other = node->symbol[0] ? take(arena, symbols, node->symbol, node) : NULL;
@@ -52,7 +54,7 @@ static const char *take_names(Arena *arena, Project *project, Table *symbols, No
         return NULL;
     return text_printf(arena,
                        "it and %s would both have the symbol `%s`; rename one of them, or put "
-                       "name = \"...\" under `tool` in its settings file",
+                       "name = \"...\" at the top of its settings file",
                        node_name(other), node->symbol);
 }
 

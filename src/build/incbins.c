@@ -1,8 +1,8 @@
 #include "build/incbins.h"
 
 #include "base/file.h"
+#include "base/names.h"
 #include "base/path.h"
-#include "build/names.h"
 #include "build/outputs.h"
 
 #include <string.h>

@@ -1,7 +1,8 @@
 #include "build/job.h"
 
-#include "build/names.h"
+#include "base/names.h"
 #include "build/outputs.h"
+#include "kinds/list.h"
 
 #include <time.h>
 #include <unistd.h>
@@ -41,10 +42,8 @@ static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs
         if (there && file_ctime(&status) <= now + LONGEST_TICK)
             newest = MAX(newest, file_ctime(&status));
     }
-    for (size_t i = 0; asset->members && i < asset->settings.entries.count; i++)
-        if (!asset->members[i].settings.path)
-            ARRAY_PUSH(arena, files,
-                       (LoggedFile){.path = asset_settings_path(arena, asset->members[i].path)});
+    FOR_EACH (absent, asset->plan.absent)
+        ARRAY_PUSH(arena, files, (LoggedFile){.path = *absent});
     return newest;
 }
 
@@ -65,7 +64,7 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
 {
     int64_t before = job->opened;
     for (unsigned attempt = 1;; attempt++) {
-        if (!asset_load(task, path, asset))
+        if (!asset_load(task, KINDS, path, asset))
             return false;
         *inputs = asset_inputs(&task->arena, asset);
         int64_t now = MAX(before, (int64_t)time(NULL) * FILE_SECOND);
@@ -100,17 +99,20 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     if (!job->force && staleness_of(entry ? &last : NULL, &job->present).staleness == FRESH)
         return true;
 
+    task->cache.folder = STATE_CACHE;
+    task->cache.version = job->present.tool;
     Asset asset;
     Texts inputs;
     Product product;
     Outputs outputs;
     Record record = {.path = path, .tool = job->present.tool};
     if (!load_and_sign(task, job, path, &asset, &inputs, &record.inputs) ||
-        !outputs_make(task, &asset, &inputs, NULL, &product, &outputs)) {
+        !outputs_make(task, &asset, &inputs, NULL, &product, &outputs, &record.unit)) {
         outputs_mark_failure(task);
         return false;
     }
     record.symbol = asset_symbol(&asset);
+    record.standalone = asset.plan.standalone;
     record.module = asset.plan.module ? asset.plan.module : "";
     record.sdk = asset.kind->delegated ? job->present.sdk : 0;
     *result = (JobResult){asset.path, product.summary};

@@ -2,9 +2,10 @@
 #ifndef BUILD_JOB_H
 #define BUILD_JOB_H
 
-#include "build/asset.h"
+#include "product/asset.h"
 #include "state/commit.h"
 #include "state/staleness.h"
+#include "state/state.h"
 
 typedef struct {
     bool force;   /* converts even what is fresh */

@@ -1,12 +1,12 @@
 #include "build/listing.h"
 
 #include "base/file.h"
+#include "base/names.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/walk.h"
-#include "build/asset.h"
 #include "build/incbins.h"
-#include "build/names.h"
+#include "product/asset.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "build/makefile.h"
 
+#include "base/names.h"
 #include "base/version.h"
-#include "build/names.h"
 
 /* One word for the shell, in a Make variable. */
 static void write_quoted(Buffer *out, const char *word)

@@ -1,8 +1,9 @@
 #include "build/node.h"
 
-#include "build/names.h"
+#include "base/names.h"
 #include "build/outputs.h"
 #include "formats/picture.h"
+#include "kinds/list.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ void node_recall(Arena *arena, Node *node)
 {
     node->symbol = node->record->symbol;
     node->module = node->record->module;
+    node->standalone = node->record->standalone;
     node->inputs = present_paths(arena, &node->record->inputs);
     node->outputs = present_paths(arena, &node->record->outputs);
 }
@@ -66,9 +68,10 @@ static bool is_ours(Arena *arena, const SettingsFile *file, bool parsed, bool in
     if (file->tool)
         return text_starts_with(file->tool, TOOL_PREFIX) ||
                (in_folders && is_like_our_tool(arena, file->tool));
-    if (!in_folders)
-        return !parsed && mentions_our_tool(arena, file->path, false);
     const char *source = text_without_end(arena, file->path, SETTINGS_SUFFIX);
+    if (!in_folders)
+        return parsed ? is_our_table(file->table) && strchr(source, '.') && file_exists(source)
+                      : mentions_our_tool(arena, file->path, false);
     return picture_has_extension(source) || is_our_table(file->table) ||
            mentions_our_tool(arena, file->path, true);
 }
@@ -82,7 +85,7 @@ static bool read_settings(Task *task, const char *path, bool in_folders, Asset *
     /* If a file that cannot be read passed for another's, its outputs would be removed. */
     bool unreadable = task->status == STATUS_FILE_SYSTEM;
     if (unreadable || is_ours(&task->arena, &file, parsed, in_folders))
-        return parsed && asset_from_settings(task, &file, asset);
+        return parsed && asset_from_settings(task, KINDS, &file, asset);
     task_clear_error(task);
     return false;
 }
@@ -92,7 +95,7 @@ static bool read_asset(Task *task, const char *path, bool in_folders, Asset *ass
     if (text_ends_with(path, SETTINGS_SUFFIX))
         return read_settings(task, path, in_folders, asset);
     if (!text_ends_with(path, MISNAMED_SETTINGS_SUFFIX))
-        return asset_from_picture(task, path, asset);
+        return asset_read(task, KINDS, path, NULL, asset);
     return mentions_our_tool(&task->arena, path, false) &&
            task_refuse(task, path,
                        "a settings file must end in " SETTINGS_SUFFIX
@@ -134,6 +137,7 @@ bool node_load(Task *task, Arena *kept, Node *node, bool in_folders)
     if (asset.kind->delegated)
         add_last_outputs(kept, node->record, &node->inputs, &node->outputs);
     node->symbol = text_join(kept, asset_symbol(&asset), "");
+    node->standalone = asset.plan.standalone;
     node->module = asset.plan.module ? asset.plan.module : "";
     if (!asset_check_source(task, &asset))
         node->absence = message_keep(kept, &task->error);

@@ -2,8 +2,9 @@
 #ifndef BUILD_NODE_H
 #define BUILD_NODE_H
 
-#include "build/asset.h"
+#include "product/asset.h"
 #include "state/staleness.h"
+#include "state/state.h"
 
 typedef struct Node Node;
 typedef ARRAY(Node *) Nodes;
@@ -13,6 +14,7 @@ struct Node {
     const char *symbol, *module; /* or "" */
     Texts inputs, outputs;       /* the source comes first, and the header */
     const Record *record;        /* of its last conversion, or NULL */
+    bool standalone;             /* see Plan */
     Verdict verdict;
     const Message *absence; /* why its source is not there, unless the build makes it; or NULL */
 

@@ -1,11 +1,11 @@
 #include "build/orphans.h"
 
+#include "base/names.h"
 #include "base/path.h"
 #include "base/walk.h"
-#include "build/asset.h"
-#include "build/names.h"
 #include "formats/picture.h"
 #include "glue/banner.h"
+#include "product/asset.h"
 #include "state/commit.h"
 
 #include <string.h>

@@ -1,13 +1,17 @@
 #include "build/outputs.h"
 
 #include "base/file.h"
+#include "base/names.h"
 #include "base/path.h"
-#include "build/delegate.h"
-#include "build/names.h"
+#include "base/table.h"
+#include "base/version.h"
 #include "formats/png_write.h"
 #include "glue/banner.h"
-#include "glue/glue.h"
+#include "glue/headers.h"
+#include "glue/sprites.h"
+#include "glue/unit.h"
 #include "preview/preview.h"
+#include "state/state.h"
 
 #include <string.h>
 
@@ -33,71 +37,93 @@ static const char *output_path(const Place *place, const char *suffix)
     return path;
 }
 
-Texts outputs_plan(Arena *arena, const Asset *asset, const Texts *inputs, const char *folder)
+static const char *blob_path(const Place *place, const Blob *blob)
 {
-    Place place = place_of(arena, asset, inputs, folder);
-    const Texts *suffixes = &asset->plan.suffixes;
-    size_t most = suffixes->count + 3;
-    Texts paths = {ARENA_RAW(arena, const char *, most), 0, most};
-    if (!asset->kind->delegated && !asset->plan.headless) {
-        ARRAY_PUSH(arena, &paths, output_path(&place, ".inc"));
-        ARRAY_PUSH(arena, &paths, output_path(&place, ".i65"));
-        if (!asset->plan.links_nothing)
-            ARRAY_PUSH(arena, &paths, output_path(&place, FRAGMENT_SUFFIX));
-    }
-    for (size_t i = 0; i < suffixes->count; i++)
-        ARRAY_PUSH(arena, &paths, output_path(&place, suffixes->items[i]));
+    if (blob->whole_name)
+        return path_join(place->arena, path_folder(place->arena, place->start), blob->suffix);
+    return blob->suffix ? output_path(place, blob->suffix) : NULL;
+}
+
+enum { HEADER, CA65_HEADER, FRAGMENT };
+
+/* The files that glue/ writes, in that order. */
+static Texts glue_paths(const Place *place)
+{
+    const Plan *plan = &place->asset->plan;
+    const char *const suffixes[] = {plan->header ? plan->header : ".inc", ".i65", FRAGMENT_SUFFIX};
+    size_t count = plan->headless || plan->own_glue ? 0 : plan->links_nothing ? 2 : 3;
+    Texts paths = {0};
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(place->arena, &paths, output_path(place, suffixes[i]));
     return paths;
 }
 
-static void add_text(const Place *place, Outputs *outputs, const char *suffix, const char *kind,
-                     const Buffer *text)
+Texts outputs_plan(Arena *arena, const Asset *asset, const Texts *inputs, const char *folder)
 {
-    ARRAY_PUSH(place->arena, outputs,
-               (Output){output_path(place, suffix), kind, buffer_bytes(text)});
+    Place place = place_of(arena, asset, inputs, folder);
+    Texts paths = glue_paths(&place);
+    FOR_EACH (blob, asset->plan.blobs)
+        if (blob->suffix)
+            ARRAY_PUSH(arena, &paths, blob_path(&place, blob));
+    return paths;
 }
 
-static void emit(const Place *place, const Product *product, Outputs *outputs)
+/* Adds the names that one header defines, and refuses one that it or a section has twice. */
+static bool add_names(Task *task, const Asset *asset, Glue *glue, Unit *unit, Table *seen)
+{
+    Texts *names = &glue->names;
+    FOR_EACH (name, *names) {
+        void **known = table_slot(&task->arena, seen, *name);
+        if (!*known)
+            ARRAY_PUSH(&task->arena, &unit->names, *name);
+        *known = unit;
+    }
+    FOR_EACH (section, unit->sections) {
+        ARRAY_PUSH(&task->arena, names, section->symbol);
+        ARRAY_PUSH(&task->arena, names, text_join(&task->arena, section->symbol, "_end"));
+    }
+    texts_sort(names);
+    for (size_t i = 1; i < names->count; i++)
+        if (text_equal(names->items[i - 1], names->items[i]) && !strchr(names->items[i], '='))
+            return task_refuse(task, asset_settings_place(asset),
+                               "two of its parts would have the symbol `%s`; rename one of them",
+                               names->items[i]);
+    return true;
+}
+
+static bool emit(Task *task, const Place *place, const Product *product, Outputs *outputs,
+                 Unit *unit)
 {
     Arena *arena = place->arena;
-    const char *name = place->asset->name;
-    Buffer header = {.arena = arena}, ca65 = header, wla = header;
-    if (!place->asset->plan.headless) {
-        glue_write_c(&header, name, product);
-        add_text(place, outputs, ".inc", "header", &header);
-        glue_write_ca65(&ca65, name, product);
-        add_text(place, outputs, ".i65", "ca65", &ca65);
-    }
-
-    Texts paths = {0};
-    for (size_t i = 0; i < product->blobs.count; i++)
-        ARRAY_PUSH(arena, &paths, output_path(place, product->blobs.items[i].suffix));
-    if (!place->asset->plan.links_nothing) {
-        glue_write_wla(&wla, name, product, &paths);
-        add_text(place, outputs, FRAGMENT_SUFFIX, "asm", &wla);
-    }
-    for (size_t i = 0; i < product->blobs.count; i++) {
-        const Blob *blob = &product->blobs.items[i];
-        ARRAY_PUSH(arena, outputs, (Output){paths.items[i], blob->kind, blob->bytes});
-    }
-}
-
-static bool run_delegate(Task *task, const Place *place, Outputs *outputs)
-{
     const Asset *asset = place->asset;
-    if (!asset_check_source(task, asset) || !delegate_run(task, asset, outputs))
-        return false;
-    const char *header = output_path(place, asset->plan.suffixes.items[0]);
-    for (size_t i = 0; i < outputs->count; i++) {
-        Output output = outputs->items[i];
-        if (text_equal(output.path, header)) {
-            outputs->items[i] = outputs->items[0];
-            outputs->items[0] = output;
-            return true;
+    Texts glue = glue_paths(place), paths = {0};
+    Table seen = {0};
+    FOR_EACH (blob, product->blobs)
+        ARRAY_PUSH(arena, &paths, blob_path(place, blob));
+    *unit = unit_of(asset_prefix(asset), product, &paths);
+    for (size_t i = 0; i < glue.count; i++) {
+        static const char *const KINDS[] = {"header", "ca65", "asm"};
+        Glue text = {{.arena = arena}, asset->name, product};
+        if (i == FRAGMENT) {
+            buffer_add_text(&text.out, "; " GENERATED_MARK "; do not edit.\n\n");
+            unit_write_wla(&text.out, unit);
+        } else {
+            (i == HEADER ? header_write_c : header_write_ca65)(&text);
+            if (!add_names(task, asset, &text, unit, &seen))
+                return false;
         }
+        ARRAY_PUSH(arena, outputs, (Output){glue.items[i], KINDS[i], buffer_bytes(&text.out)});
     }
-    return task_refuse(task, asset->path, "the SDK's tool did not write %s; update the SDK",
-                       header);
+    for (size_t i = 0; i < paths.count; i++) {
+        const Blob *blob = &product->blobs.items[i];
+        Buffer text = {.arena = arena};
+        if (paths.items[i])
+            ARRAY_PUSH(arena, outputs,
+                       (Output){paths.items[i], blob->kind,
+                                sprites_write_c(&text, asset->name, blob) ? buffer_bytes(&text)
+                                                                          : blob->bytes});
+    }
+    return true;
 }
 
 static bool is_beside(const char *a, const char *b)
@@ -123,22 +149,18 @@ static void add_banner(Arena *arena, const Asset *asset, Outputs *outputs)
 }
 
 bool outputs_make(Task *task, const Asset *asset, const Texts *inputs, const char *folder,
-                  Product *product, Outputs *outputs)
+                  Product *product, Outputs *outputs, Bytes *unit)
 {
     Place place = place_of(&task->arena, asset, inputs, folder);
     if (!name_check_for_source(task, place.start, place.start))
         return false;
     *outputs = (Outputs){0};
-    if (asset->kind->delegated) {
-        *product = product_new(&task->arena);
-        product->summary = text_printf(&task->arena, "by " TOOL_PREFIX "%s", asset->kind->tool);
-        if (!run_delegate(task, &place, outputs))
-            return false;
-    } else {
-        if (!asset_convert(task, asset, product))
-            return false;
-        emit(&place, product, outputs);
-    }
+    Unit linked;
+    if (!asset_convert(task, asset, product) || !emit(task, &place, product, outputs, &linked))
+        return false;
+    Archive archive = {{&task->arena}};
+    unit_archive(&archive, &linked);
+    *unit = buffer_bytes(&archive.out);
     if (!asset->plan.headless)
         add_banner(&task->arena, asset, outputs);
     return true;

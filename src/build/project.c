@@ -117,7 +117,7 @@ static void choose_nodes(Arena *arena, Project *project, Candidate *candidates)
     Table parts = parts_of_others(arena, candidates, count);
     for (Candidate *candidate = candidates; candidate < candidates + count; candidate++) {
         Node *node = &candidate->node;
-        if (table_get(&parts, node->path))
+        if (!node->standalone && table_get(&parts, node->path))
             continue;
         if (candidate->problem)
             project_complain(arena, project, *candidate->problem);

@@ -1,8 +1,8 @@
 #include "build/schedule.h"
 
+#include "base/names.h"
 #include "base/path.h"
 #include "build/gather.h"
-#include "build/names.h"
 #include "build/orphans.h"
 
 #include <string.h>
@@ -202,6 +202,6 @@ void schedule_write(Buffer *out, const Project *project, const MakeRun *run)
     bool prepares = project->problems.count || orphans_exist(project);
     if (prepares)
         buffer_add_text(out, "_osa_gather: _osa_prepare|");
-    if (prepares || scheduler.batches.count || run->everything || !gather_is_fresh(arena, project))
+    if (prepares || scheduler.batches.count || run->everything || !gather_is_fresh(project))
         buffer_add_text(out, "_osa_converted " STATE_GATHERED ": _osa_gather|");
 }

@@ -1,6 +1,6 @@
 /* `build`: the recipe of a job. Converts those of its assets that are stale, several at a time. */
+#include "base/names.h"
 #include "build/job.h"
-#include "build/names.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
+#include "base/names.h"
 #include "base/path.h"
-#include "build/names.h"
 #include "cli/messages.h"
 
 #include <stdlib.h>

@@ -1,14 +1,15 @@
 #include "cli/convert.h"
 
+#include "base/names.h"
 #include "base/path.h"
 #include "base/version.h"
 #include "build/job.h"
-#include "build/names.h"
 #include "build/outputs.h"
 #include "cli/help.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "formats/png_write.h"
+#include "kinds/list.h"
 #include "preview/preview.h"
 
 #include <limits.h>
@@ -33,11 +34,11 @@ static bool load(Task *task, const Request *request, const char *input, Asset *a
 {
     const Kind *kind = request->kind;
     const char *settings = asset_settings_path(&task->arena, input);
-    *asset = asset_new(&task->arena, kind, input);
+    *asset = asset_new(&task->arena, KINDS, kind, input);
     if (settings != input && !text_equal(asset->path, input))
         return task_misuse(task, "%s takes a settings file, which need not exist yet: try %s%s",
                            kind->table.name, path_stem(&task->arena, input), SETTINGS_SUFFIX);
-    if (file_exists(settings) && !asset_read(task, settings, asset))
+    if (file_exists(settings) && !asset_read(task, KINDS, settings, NULL, asset))
         return false;
     if (asset->kind != kind)
         return task_refuse(task, settings,
@@ -50,7 +51,7 @@ static bool load(Task *task, const Request *request, const char *input, Asset *a
 static bool convert_ground(Task *task, const char *path, Product *ground)
 {
     Asset asset;
-    if (!asset_load(task, path, &asset))
+    if (!asset_load(task, KINDS, path, &asset))
         return false;
     if (!asset.settings.path &&
         !(kind_set_key(task, &asset, "mode", "7") && kind_set_key(task, &asset, "bpp", "8") &&
@@ -58,18 +59,17 @@ static bool convert_ground(Task *task, const char *path, Product *ground)
           kind_set_key(task, &asset, "quantize", "true") &&
           kind_set_key(task, &asset, "max-tiles", "256")))
         return false;
-    if (asset.kind->delegated)
-        return task_refuse(task, path, "is no ground; name a Mode 7 picture");
     return asset_convert(task, &asset, ground);
 }
 
-static bool draw_preview(Task *task, const Request *request, const Product *product, Bytes *file)
+static bool draw_preview(Task *task, const Request *request, const Asset *asset,
+                         const Product *product, Bytes *file)
 {
     const char *ground_path = request->options.shared[OPTION_GROUND];
     Product ground;
     Picture picture;
     return (!ground_path || convert_ground(task, ground_path, &ground)) &&
-           preview_draw(task, product, ground_path ? &ground : NULL, &picture) &&
+           preview_draw(task, asset, product, ground_path ? &ground : NULL, &picture) &&
            png_encode(task, &picture, file);
 }
 
@@ -127,7 +127,7 @@ static bool convert(Task *task, Request *request, const char *input, Stats *stat
     const char *folder = request->options.shared[OPTION_OUT];
     bool save = wants(request, OPTION_SAVE), preview = wants(request, OPTION_PREVIEW);
     Asset asset;
-    Bytes settings = {0}, picture = {0};
+    Bytes settings = {0}, picture = {0}, unit;
     if (!load(task, request, input, &asset) ||
         (save &&
          !(asset_check_source(task, &asset) && rewrite_settings(task, request, &asset, &settings))))
@@ -138,9 +138,9 @@ static bool convert(Task *task, Request *request, const char *input, Stats *stat
     Texts inputs = asset_inputs(&task->arena, &asset);
     Product product;
     Outputs outputs;
-    if (!outputs_make(task, &asset, &inputs, folder, &product, &outputs) ||
+    if (!outputs_make(task, &asset, &inputs, folder, &product, &outputs, &unit) ||
         !claim_outputs(task, request, &asset, &outputs) ||
-        (preview && !draw_preview(task, request, &product, &picture)) ||
+        (preview && !draw_preview(task, request, &asset, &product, &picture)) ||
         !job_commit_command(task, &request->log, &asset,
                             (Commit){.outputs = &outputs, .inputs = &inputs}) ||
         (save && !save_settings(task, asset.settings.path, settings)))
@@ -163,8 +163,9 @@ static bool inspect(Task *task, const Request *request, const char *input, Stats
 {
     Arena *arena = &task->arena;
     const char *settings = asset_settings_path(arena, input);
-    Asset asset = asset_new(arena, request->kind, input), stored;
-    if (file_exists(settings) && asset_read(task, settings, &stored) && stored.kind == asset.kind)
+    Asset asset = asset_new(arena, KINDS, request->kind, input), stored;
+    if (file_exists(settings) && asset_read(task, KINDS, settings, NULL, &stored) &&
+        stored.kind == asset.kind)
         asset = stored;
     task_clear_error(task);
     if (settings != input)

@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/messages.h"
 #include "cli/options.h"
+#include "kinds/list.h"
 
 #include <string.h>
 

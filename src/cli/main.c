@@ -5,6 +5,7 @@
 #include "cli/convert.h"
 #include "cli/help.h"
 #include "cli/messages.h"
+#include "kinds/list.h"
 
 #include <signal.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/schema.h"
+#include "kinds/list.h"
 
 #include <ctype.h>
 

@@ -6,7 +6,7 @@
  *   receipts rules [OUTPUT COMMAND]...             their inputs, and which are up to date, for Make
  *
  * In the rules a % stands for the end of a line, which $(shell) would lose. */
-#include "build/names.h"
+#include "base/names.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 #include "state/receipt.h"

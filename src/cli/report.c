@@ -1,70 +1,33 @@
 /* `report`: converts every asset again, in memory, and writes what came of it as one web page. */
 #include "report/report.h"
 #include "base/file.h"
+#include "base/names.h"
 #include "base/path.h"
-#include "build/names.h"
 #include "build/orphans.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 #include "formats/picture.h"
+#include "kinds/list.h"
 #include "state/commit.h"
-#include "toolchain/sections.h"
 
 typedef struct {
     const Project *project;
-    Sections linked; /* as last gathered */
-    Cpu cpu;         /* of one asset */
+    Cpu cpu; /* of one asset */
     ReportCard *cards;
     Arena arenas[CPU_MOST_THREADS];
 } Job;
-
-/* The SDK's tools are not run again: the card has what the last build linked of their work. */
-static ReportFiles linked_files(Arena *arena, const Sections *linked, const Node *node)
-{
-    ReportFiles files = {0};
-    for (size_t i = 0; i < linked->count; i++) {
-        const Section *section = &linked->items[i];
-        if (!texts_contain(&node->outputs, section->fragment))
-            continue;
-        const char *symbol = "";
-        for (size_t at = 0; at < section->pieces.count; at++) {
-            const Piece *piece = &section->pieces.items[at];
-            if (piece->label)
-                symbol = piece->label;
-            else
-                ARRAY_PUSH(arena, &files,
-                           (ReportFile){path_name(piece->path), NULL, symbol, piece->size});
-        }
-    }
-    return files;
-}
-
-static bool describe(Task *task, const Job *job, const Node *node, ReportAsset *shown)
-{
-    Arena *arena = &task->arena;
-    Asset asset;
-    if (!asset_load(task, node->path, &asset))
-        return false;
-    shown->kind = text_printf(arena, "%s %s", asset.kind->tool, asset.kind->table.name);
-    shown->stem = asset.stem;
-    shown->name = asset.name;
-    for (size_t i = 0; i < node->inputs.count; i++)
-        if (picture_has_extension(node->inputs.items[i]))
-            ARRAY_PUSH(arena, &shown->pictures, node->inputs.items[i]);
-    if (!asset.kind->delegated)
-        return asset_convert(task, &asset, &shown->product);
-    shown->product.summary = text_printf(arena, "by " TOOL_PREFIX "%s", asset.kind->tool);
-    shown->files = linked_files(arena, &job->linked, node);
-    return true;
-}
 
 static void make_card(void *context, size_t index, unsigned worker)
 {
     Job *job = context;
     const Node *node = job->project->nodes.items[index];
     Task task = {.cpu = job->cpu};
-    ReportAsset shown = {.path = node_name(node), .kind = ""};
-    shown.refused = !describe(&task, job, node, &shown);
+    ReportAsset shown = {.path = node_name(node)};
+    FOR_EACH (input, node->inputs)
+        if (picture_has_extension(*input))
+            ARRAY_PUSH(&task.arena, &shown.pictures, *input);
+    shown.refused = !asset_load(&task, KINDS, node->path, &shown.asset) ||
+                    !asset_convert(&task, &shown.asset, &shown.product);
     job->cards[index] = report_card(&job->arenas[worker], &task, &shown);
     task_free(&task);
 }
@@ -111,8 +74,6 @@ static bool run_report(Task *task, const Texts *words)
     size_t count = project.nodes.count;
     Job job = {&project, .cpu = {.threads = 1, .vector = task->cpu.vector},
                .cards = ARENA_NEW(arena, ReportCard, count)};
-    if (!sections_read(task, STATE_GATHERED, &job.linked))
-        task_clear_error(task);
     cpu_for_each(task->cpu.threads, count, make_card, &job);
     for (size_t i = 0; i < COUNT_OF(job.arenas); i++)
         arena_adopt(arena, &job.arenas[i]);

@@ -54,7 +54,7 @@ static bool write_for_ld65(Task *task, const Texts *words, Cartridge cartridge,
     RomLayout layout = {.cartridge = cartridge};
     size_t most_banks = CARTRIDGE_LARGEST / cartridge_bank_size(cartridge);
     if (!read_count(task, "CODE_BANKS", words->items[DETAIL], 1, most_banks, &layout.code_banks) ||
-        !ld65_lay_out(task, words->items[INPUT], &layout))
+        !ld65_lay_out(task, &layout))
         return false;
     Buffer text = {.arena = &task->arena};
     write(&text, &layout);
@@ -97,14 +97,14 @@ static bool fits(Task *task, const Texts *words)
     if (words->count > FITS_SETTING)
         banks.advice =
             text_printf(&task->arena, "raise %s, %s", words->items[FITS_SETTING], banks.advice);
-    Sections sections;
-    size_t used;
+    Log log = log_read(&task->arena);
+    Link link;
+    size_t routines_bank, used;
     return read_count(task, "the number of banks for assets", words->items[FITS_BANKS], 0,
                       MOST_BANKS, &banks.count) &&
            read_count(task, "the size of a bank", words->items[FITS_BANK_SIZE], 1, LARGEST_BANK,
                       &banks.size) &&
-           sections_read(task, words->items[INPUT], &sections) &&
-           banks_place(task, &sections, banks, &used);
+           link_read(task, &log, &link) && banks_place(task, &link, banks, &routines_bank, &used);
 }
 
 static bool run(Task *task, const Texts *words)

@@ -28,6 +28,7 @@ static bool is_older_than_sources(const char *checkout)
     note_newest(&program, self ? self : "", "", false);
     note_newest(&sources, text_join(&task.arena, checkout, "/Makefile"), "", false);
     walk_folder(&task, text_join(&task.arena, checkout, "/src"), note_newest, &sources);
+    walk_folder(&task, text_join(&task.arena, checkout, "/runtime"), note_newest, &sources);
     task_free(&task);
     return program < sources;
 }

@@ -1,7 +1,7 @@
 #include "cli/schema.h"
 
 #include "base/version.h"
-#include "product/kind.h"
+#include "kinds/list.h"
 
 #include <jansson.h>
 
@@ -113,15 +113,16 @@ static json_t *file_schema(Arena *arena, const Kind *kind)
 {
     const KeyTable *table = &kind->table;
     json_t *properties = json_pack(
-        "{s{ss} so so so}", "tool", "const", text_join(arena, "opensnes-", kind->tool), "name",
-        described(text_schema(NAME_PATTERN), "The symbol, in place of the file's name"), "vram",
-        described(json_pack("{ss}", "type", "integer"), "The SDK's budget; has no effect"),
+        "{s{ss} so so so so}", "tool", "const", text_join(arena, "opensnes-", kind->tool), "name",
+        described(text_schema(NAME_PATTERN), "The symbol, in place of the file's name"), "stem",
+        described(text_schema(NULL), "What its files are named by, in place of the source's"),
+        "vram", described(json_pack("{ss}", "type", "integer"), "The SDK's budget; has no effect"),
         table->name, described(table_schema(arena, table), kind->summary));
     for (size_t i = 0; i < table->list_count; i++)
         json_object_set_new(
             properties, table->lists[i].name,
             json_pack("{ss so}", "type", "array", "items", table_schema(arena, &table->lists[i])));
-    return object_schema(properties, json_pack("[ss]", "tool", table->name));
+    return object_schema(properties, json_pack("[s]", table->name));
 }
 
 static int add_piece(const char *piece, size_t size, void *out)
@@ -137,7 +138,7 @@ void schema_write(Buffer *out)
         json_array_append_new(kinds, file_schema(out->arena, *kind));
     json_t *schema =
         json_pack("{ss ss ss so}", "$schema", "http://json-schema.org/draft-07/schema#", "$comment",
-                  GENERATED_MARK, "title", "opensnes-assets settings", "oneOf", kinds);
+                  GENERATED_MARK, "title", "opensnes-assets settings", "anyOf", kinds);
     json_dump_callback(schema, add_piece, out, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
     buffer_add_byte(out, '\n');
     json_decref(schema);

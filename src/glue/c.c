@@ -1,6 +1,6 @@
-#include "glue/glue.h"
+#include "glue/headers.h"
 
-#include "product/load_list.h"
+#include "glue/routine.h"
 
 #include <string.h>
 
@@ -18,31 +18,32 @@ static bool is_taken_in_c(Arena *arena, const char *name)
 static const char *descriptor(Arena *arena, const char *name, const Product *product)
 {
     const Blob *tiles = product_find(product, ROLE_TILES), *map = product_find(product, ROLE_MAP);
-    if (!product->sdk_loadable || !tiles || tiles->compressed || tiles->tiles.packed ||
+    if (!product->sdk_loadable || !tiles || tiles->codec || tiles->tiles.packed ||
         blob_part_count(tiles) > 1 || !product_find(product, ROLE_PALETTE) ||
         is_taken_in_c(arena, name))
         return NULL;
     unsigned colors = 1U << tiles->tiles.bpp;
     if (!map)
         return text_printf(arena, "DECLARE_GFX_ASSET(%s, BG_%uCOLORS);", name, colors);
-    if (!text_equal(map->label, "map") || !map_is_whole_layer(map->map.width, map->map.height))
+    if (!blob_goes_to_vram(map) || !map_is_whole_layer(map->map.width, map->map.height))
         return NULL;
     return text_printf(arena, "DECLARE_BG_ASSET(%s, BG_%uCOLORS, SC_%ux%u);", name, colors,
                        map->map.width, map->map.height);
 }
 
-static bool is_in_descriptor(const Blob *blob)
+static bool is_in_descriptor(const Product *product, const Blob *blob)
 {
-    return text_equal(blob->label, "tiles") || text_equal(blob->label, "pal") ||
-           text_equal(blob->label, "map");
+    return blob->role <= ROLE_PALETTE && blob == product_find(product, blob->role);
 }
 
-static void write_loader(Buffer *out, const char *name, const Blob *blob)
+static void write_loader(Glue *glue, const Blob *blob)
 {
+    Buffer *out = &glue->out;
     buffer_printf(out, "/* Copies every part to VRAM, from a word address on. */\n");
-    buffer_printf(out, "#define %s_%s_load(vram) do { \\\n", name, blob->label);
+    buffer_printf(out, "#define %s(vram) do { \\\n",
+                  glue_define(glue, "%s_%s_load", glue->name, blob->label));
     for (size_t part = 0; part < blob_part_count(blob); part++) {
-        const char *symbol = blob_part_symbol(out->arena, name, blob, part);
+        const char *symbol = blob_part_symbol(out->arena, glue->name, blob, part);
         buffer_printf(out, "    dmaCopyVram((u8 *)%s, (vram) + 0x%zX, %s); \\\n", symbol,
                       part * blob_part_size(blob) / 2,
                       part + 1 < blob_part_count(blob)
@@ -52,36 +53,61 @@ static void write_loader(Buffer *out, const char *name, const Blob *blob)
     buffer_add_text(out, "} while (0)\n");
 }
 
-static void write_record_access(Buffer *out, const char *name, const Blob *blob)
+static void write_record_access(Glue *glue, const Blob *blob)
 {
-    const char *symbol = blob_part_symbol(out->arena, name, blob, 0);
+    Buffer *out = &glue->out;
+    const char *symbol = blob_part_symbol(out->arena, glue->name, blob, 0);
+    const char *macro = glue_define(glue, "%s_table", symbol);
     if (blob_part_count(blob) == 1) {
-        buffer_printf(out, "#define %s_table(i) (%s + (i) * %uU)\n", symbol, symbol,
-                      blob->record_size);
+        buffer_printf(out, "#define %s(i) (%s + (i) * %uU)\n", macro, symbol, blob->record_size);
         return;
     }
-    buffer_printf(out, "static const u8 *const %s_parts[] = {", symbol);
+    buffer_printf(out, "static const u8 *const %s[] = {", glue_define(glue, "%s_parts", symbol));
     for (size_t part = 0; part < blob_part_count(blob); part++)
         buffer_printf(out, "%s%s", part ? ", " : "",
-                      blob_part_symbol(out->arena, name, blob, part));
+                      blob_part_symbol(out->arena, glue->name, blob, part));
     size_t in_part = blob_part_size(blob) / blob->record_size;
-    buffer_printf(out, "};\n#define %s_table(i) (%s_parts[(i) / %zuU] + (i) %% %zuU * %uU)\n",
-                  symbol, symbol, in_part, in_part, blob->record_size);
+    buffer_printf(out, "};\n#define %s(i) (%s_parts[(i) / %zuU] + (i) %% %zuU * %uU)\n", macro,
+                  symbol, in_part, in_part, blob->record_size);
 }
 
-static void write_blob(Buffer *out, const char *name, const Blob *blob)
+static void write_blob(Glue *glue, const Blob *blob, bool declared)
 {
-    for (size_t part = 0; part < blob_part_count(blob); part++) {
-        const char *symbol = blob_part_symbol(out->arena, name, blob, part);
-        buffer_printf(out, "extern const u8 %s[], %s_end[];\n", symbol, symbol);
+    if (blob->note)
+        buffer_printf(&glue->out, "/* %s_%s: %s */\n", glue->name, blob->label, blob->note);
+    for (size_t part = 0; !declared && part < blob_part_count(blob); part++) {
+        const char *symbol = blob_part_symbol(glue->out.arena, glue->name, blob, part);
+        buffer_printf(&glue->out, "extern const u8 %s[], %s_end[];\n", symbol, symbol);
     }
     if (blob->record_size)
-        write_record_access(out, name, blob);
+        write_record_access(glue, blob);
+    if (!glue->product->load_list && blob_goes_to_vram(blob))
+        write_loader(glue, blob);
 }
 
-static void write_constant(Buffer *out, const char *name, const Constant *constant)
+static void write_table(Glue *glue, const DataTable *table)
 {
-    buffer_printf(out, "#define %s ", constant_symbol(out->arena, name, constant));
+    static const char *const TYPES[] = {"u8 ",  "s8 ",  "u8 ", "u8 ",
+                                        "u16 ", "s16 ", "u8 ", "const u8 *"};
+    Buffer *out = &glue->out;
+    const char *row = glue_define_row(glue, table);
+    buffer_printf(out, "\n#ifndef ROW_%s\n#define ROW_%s\ntypedef struct {\n", row, row);
+    FOR_EACH (field, table->fields)
+        buffer_printf(out, "    %s%s%s;\n", TYPES[field->type], field->name,
+                      field->type == FIELD_FAR ? "[3]" : "");
+    buffer_printf(out, "} %s;\n#endif\n", row);
+    if (table->note)
+        buffer_printf(out, "/* %s */\n", table->note);
+    buffer_printf(out, "extern const %s %s_%s[];\n", row, glue->name, table->label);
+}
+
+static void write_constant(Glue *glue, const Constant *constant)
+{
+    Buffer *out = &glue->out;
+    const char *symbol = glue_define_constant(glue, constant);
+    if (constant->shared)
+        buffer_printf(out, "#undef %s\n", symbol);
+    buffer_printf(out, "#define %s ", symbol);
     if (constant->hex)
         buffer_printf(out, "0x%02X", (unsigned)constant->value);
     else
@@ -91,40 +117,82 @@ static void write_constant(Buffer *out, const char *name, const Constant *consta
     buffer_add_byte(out, '\n');
 }
 
-void glue_write_c(Buffer *out, const char *name, const Product *product)
+/* PVSnesLib's compiler pushes the last argument first, so it gets them the other way round. */
+static void write_call(Buffer *out, const char *symbol, const Call *call)
 {
+    Parameters parameters = glue_parameters(out->arena, call);
+    Buffer forward = {.arena = out->arena}, backward = forward, declared = forward;
+    for (size_t i = 0; i < parameters.count; i++) {
+        const Parameter *mirrored = &parameters.items[parameters.count - 1 - i];
+        buffer_printf(&forward, "%s%s", i ? ", " : "", parameters.items[i].name);
+        buffer_printf(&backward, "%s%s", i ? ", " : "", mirrored->name);
+        buffer_printf(&declared, "%s%s", i ? ", " : "", mirrored->declaration);
+    }
+    buffer_printf(out, "\n/* %s */\n", call->note);
+    if (parameters.count > 1)
+        buffer_printf(out, "#ifdef __TINYC__\n%s %s(%s);\n#define %s(%s) %s(%s)\n#else\n",
+                      call->result, symbol, buffer_text(&declared), symbol, buffer_text(&forward),
+                      symbol, buffer_text(&backward));
+    buffer_printf(out, "%s %s(%s);\n%s", call->result, symbol,
+                  parameters.count ? call->parameters : "void",
+                  parameters.count > 1 ? "#endif\n" : "");
+}
+
+static void write_calls(Glue *glue)
+{
+    Buffer *out = &glue->out;
+    FOR_EACH (call, glue->product->calls)
+        write_call(out, label_symbol(out->arena, glue->name, call->label), call);
+    Routines routines = routines_find(out->arena, &glue->product->routines);
+    FOR_EACH (routine, routines) {
+        if (!routine->calls.count)
+            continue;
+        buffer_printf(out, "\n#ifndef OSA_%s_H\n#define OSA_%s_H\n", routine->name, routine->name);
+        FOR_EACH (call, routine->calls)
+            if (call->parameters)
+                write_call(out, call->label, call);
+            else
+                buffer_printf(out, "\n/* %s */\nextern %s %s;\n", call->note, call->result,
+                              call->label);
+        buffer_add_text(out, "#endif\n");
+    }
+}
+
+static void write_declarations(Glue *glue)
+{
+    Buffer *out = &glue->out;
+    const Product *product = glue->product;
+    buffer_printf(out, "#include <%s>\n\n", product->sdk_loadable ? "snes/asset.h" : "snes.h");
+    buffer_add_text(out, "#ifdef __TINYC__ /* PVSnesLib's functions take no const pointers */\n"
+                         "#define const\n#endif\n\n");
+    const char *described = descriptor(out->arena, glue->name, product);
+    FOR_EACH (blob, product->blobs)
+        if (blob_part_count(blob) && blob->suffix)
+            write_blob(glue, blob, described && is_in_descriptor(product, blob));
+    if (described) {
+        buffer_printf(out, "%s\n", described);
+        ARRAY_PUSH(out->arena, &glue->names, glue->name);
+    }
+    FOR_EACH (table, product->tables)
+        if ((*table)->fields.count)
+            write_table(glue, *table);
+    write_calls(glue);
+    buffer_printf(out, "\n#ifdef __TINYC__\n#undef const\n#endif\n%s",
+                  product->constants.count ? "\n" : "");
+}
+
+void header_write_c(Glue *glue)
+{
+    Buffer *out = &glue->out;
+    const Product *product = glue->product;
     for (size_t i = 0; i < product->usage.count; i++)
         buffer_printf(out, "%s%s%s\n", i ? " * " : "\n/* ", product->usage.items[i],
                       i + 1 == product->usage.count ? " */" : "");
-    buffer_printf(out, "\n#ifndef ASSET_%s_INC\n#define ASSET_%s_INC\n\n", name, name);
-    if (product_links(product)) {
-        buffer_printf(out, "#include <%s>\n\n", product->sdk_loadable ? "snes/asset.h" : "snes.h");
-        buffer_add_text(out, "#ifdef __TINYC__ /* PVSnesLib's functions take no const pointers */\n"
-                             "#define const\n#endif\n\n");
-    }
-
-    const char *described = descriptor(out->arena, name, product);
-    for (size_t i = 0; i < product->blobs.count; i++) {
-        const Blob *blob = &product->blobs.items[i];
-        if (blob->role == ROLE_FILE)
-            continue;
-        if (blob->note)
-            buffer_printf(out, "/* %s_%s: %s */\n", name, blob->label, blob->note);
-        if (!described || !is_in_descriptor(blob))
-            write_blob(out, name, blob);
-        if (!product->load_list && blob_goes_to_vram(blob))
-            write_loader(out, name, blob);
-    }
-    if (described)
-        buffer_printf(out, "%s\n", described);
+    const char *guard = glue_define(glue, "ASSET_%s_INC", glue->name);
+    buffer_printf(out, "\n#ifndef %s\n#define %s\n\n", guard, guard);
     if (product_links(product))
-        buffer_add_text(out, "\n#ifdef __TINYC__\n#undef const\n#endif\n");
-
-    if (product->constants.count && product_links(product))
-        buffer_add_byte(out, '\n');
-    for (size_t i = 0; i < product->constants.count; i++)
-        write_constant(out, name, &product->constants.items[i]);
-    if (product->load_list)
-        load_list_write_c(out, name);
+        write_declarations(glue);
+    FOR_EACH (constant, product->constants)
+        write_constant(glue, constant);
     buffer_add_text(out, "\n#endif\n");
 }

@@ -1,16 +1,28 @@
-/* The source files that give a game an asset's symbols. `name` is the asset's symbol. */
+/* A header while it is written, with the names that it defines. */
 #ifndef GLUE_GLUE_H
 #define GLUE_GLUE_H
 
 #include "product/product.h"
 
-/* <stem>.inc, after its banner. */
-void glue_write_c(Buffer *out, const char *name, const Product *product);
+typedef struct {
+    Buffer out;
+    const char *name; /* the asset's symbol */
+    const Product *product;
+    Texts names; /* NAME, or NAME=VALUE if other assets may define it alike */
+} Glue;
 
-/* <stem>_data.as, for WLA-DX. `paths` has each blob's file, as seen from the game's folder. */
-void glue_write_wla(Buffer *out, const char *name, const Product *product, const Texts *paths);
+/* Notes a name, and returns it. */
+const char *glue_define(Glue *glue, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *glue_define_constant(Glue *glue, const Constant *constant);
+const char *glue_define_row(Glue *glue, const DataTable *table);
 
-/* <stem>.i65. The data itself reaches ca65 through the fragment: see toolchain/sections.h. */
-void glue_write_ca65(Buffer *out, const char *name, const Product *product);
+/* One of a call's parameters. */
+typedef struct {
+    const char *declaration, *name;
+    bool pointer;
+} Parameter;
+
+typedef ARRAY(Parameter) Parameters;
+Parameters glue_parameters(Arena *arena, const Call *call);
 
 #endif

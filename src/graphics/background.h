@@ -27,17 +27,13 @@ typedef struct {
     uint16_t *words; /* the map's, row by row */
 } Background;
 
-/* What a [convert] asset's keys mean. */
-GfxRules background_gfx_rules(const Asset *asset);
-MapRules background_map_rules(const Asset *asset);
+/* Plans the files of the map. */
+void background_plan(Task *task, const MapRules *rules, Plan *plan);
 
 /* Gathers the cells of all into one set of tiles, merging some if `max-tiles` asks for it. */
 bool background_store(Task *task, Background *all, size_t count, Blob *tiles);
 
 /* Completes the product. */
 bool background_finish(Task *task, const Background *background, const Blob *tiles);
-
-/* Adds to the task's error the settings with which the picture would convert. */
-void background_advise(Task *task, const Asset *asset, const Picture *picture);
 
 #endif

@@ -3,6 +3,22 @@
 
 enum { METATILE_CELLS = 4, MOST_METATILES = 65536 };
 
+static const Blob PLANE = {"map", ".mp7", "map", .role = ROLE_MAP};
+static const Blob COLUMNS = {"cols", ".cmap", "map_by_columns", .role = ROLE_MAP};
+static const Blob METATILES = {"metatiles", ".mtl", "metatiles", .role = ROLE_MAP};
+static const Blob METAMAP = {"metamap", ".mtm", "metamap", .role = ROLE_MAP};
+
+void background_plan(Task *task, const MapRules *rules, Plan *plan)
+{
+    plan_add(task, plan, rules->metatiles ? &METATILES : rules->mode == MODE7 ? &PLANE : &BLOB_MAP);
+    if (rules->metatiles)
+        plan_add(task, plan, &METAMAP);
+    if (rules->column_major)
+        plan_add(task, plan, &COLUMNS);
+    if (rules->metatiles || rules->column_major)
+        plan->obstacle = rules->metatiles ? "metatiles" : "column-major";
+}
+
 static MapLayout choose_layout(const MapRules *rules, const Grid *grid)
 {
     if (rules->mode == MODE7)
@@ -46,7 +62,7 @@ static Bytes lay_out(Arena *arena, const uint16_t *words, MapGeometry map)
     return (Bytes){bytes, size};
 }
 
-static void add_map(Product *product, Blob blob, const uint16_t *words)
+static void add_map(Product *product, Blob blob, MapGeometry map, const uint16_t *words)
 {
     static const char *const ORDERS[] = {
         [MAP_ROWS] = "words, row by row",
@@ -55,7 +71,7 @@ static void add_map(Product *product, Blob blob, const uint16_t *words)
         [MAP_BYTES] = "bytes, row by row; Mode 7 has them in VRAM's low bytes, 128 to a row",
         [MAP_METATILES] = "words: top left, top right, bottom left and bottom right of each",
         [MAP_METAMAP] = "metatile numbers, row by row"};
-    blob.role = ROLE_MAP;
+    blob.map = map;
     blob.bytes = lay_out(product->arena, words, blob.map);
     blob.note = text_printf(product->arena, "%ux%u %s", blob.map.width, blob.map.height,
                             ORDERS[blob.map.layout]);
@@ -86,9 +102,8 @@ static bool add_metatiles(Task *task, const Background *background)
     table.width = METATILE_CELLS;
     table.height = metatiles.count;
     Product *product = background->product;
-    add_map(product, (Blob){"metatiles", ".mtl", "metatiles", .map = table},
-            (const uint16_t *)metatiles.items);
-    add_map(product, (Blob){"metamap", ".mtm", "metamap", .map = map}, numbers);
+    add_map(product, METATILES, table, (const uint16_t *)metatiles.items);
+    add_map(product, METAMAP, map, numbers);
     product_add_constant(product, "METATILES", (int32_t)metatiles.count, NULL);
     product_add_constant(product, "METAMAP_W", (int32_t)map.width, NULL);
     product_add_constant(product, "METAMAP_H", (int32_t)map.height, NULL);
@@ -103,15 +118,12 @@ bool background_finish(Task *task, const Background *background, const Blob *til
     MapGeometry map = geometry(background, choose_layout(rules, &gfx->indices));
     product_add_blob(product, *tiles);
     if (!rules->metatiles)
-        add_map(product, (Blob){"map", rules->mode == MODE7 ? ".mp7" : ".map", "map", .map = map},
-                background->words);
+        add_map(product, rules->mode == MODE7 ? PLANE : BLOB_MAP, map, background->words);
     else if (!add_metatiles(task, background))
         return false;
     gfx_add_palette(product, gfx, background->palette);
     if (rules->column_major)
-        add_map(product,
-                (Blob){"cols", ".cmap", "map_by_columns", .map = geometry(background, MAP_COLUMNS)},
-                background->words);
+        add_map(product, COLUMNS, geometry(background, MAP_COLUMNS), background->words);
 
     uint32_t count = tiles->tiles.count;
     gfx_describe(product, gfx, background->palette, "picture",

@@ -13,18 +13,13 @@ bool gfx_encode_tiles(Task *task, const Gfx *gfx, const Catalog *cells, size_t s
     for (size_t i = 0; i < cells->count; i++)
         cell_encode(cells->items + i * cells->item_size, rules->shape, i, rules->bpp, rules->packed,
                     bytes + skipped * size);
-    *tiles = (Blob){.label = "tiles",
-                    .suffix = gfx_tiles_suffix(rules),
-                    .kind = "tiles",
-                    .note = rules->packed ? "a byte a pixel; Mode 7 has them in VRAM's high bytes"
-                            : rules->lz
-                                ? "LZ77 tiles, for lzssDecodeVram"
-                                : text_printf(&task->arena, "%u bpp tiles, for VRAM", rules->bpp),
-                    .role = ROLE_TILES,
-                    .bytes = {bytes, count * size},
-                    .compressed = gfx_compressed(rules),
-                    .tiles = {(uint8_t)rules->bpp, rules->packed, (uint32_t)count, NULL}};
-    return !tiles->compressed || lz77_pack(task, gfx->path, tiles->bytes, &tiles->bytes);
+    *tiles = gfx_tiles_blob(rules);
+    tiles->note = rules->packed ? "a byte a pixel; Mode 7 has them in VRAM's high bytes"
+                  : rules->lz   ? "LZ77 tiles, for lzssDecodeVram"
+                                : text_printf(&task->arena, "%u bpp tiles, for VRAM", rules->bpp);
+    tiles->bytes = (Bytes){bytes, count * size};
+    tiles->tiles = (TileGeometry){(uint8_t)rules->bpp, rules->packed, (uint32_t)count, NULL};
+    return !tiles->codec || lz77_pack(task, gfx->path, tiles->bytes, &tiles->bytes);
 }
 
 void gfx_add_palette(Product *product, const Gfx *gfx, const GfxPalette *palette)
@@ -35,15 +30,24 @@ void gfx_add_palette(Product *product, const Gfx *gfx, const GfxPalette *palette
     unsigned first = rules->palette_entry * gfx_bank_size(rules) % CGRAM_COLORS;
     if (rules->sprites && rules->bpp == SPRITE_BPP)
         first += SPRITE_FIRST_COLOR;
-    product_add_blob(
-        product,
-        (Blob){.label = "pal",
-               .suffix = ".pal",
-               .kind = "palette",
-               .note = text_printf(product->arena, "colours, for CGRAM from colour %u", first),
-               .role = ROLE_PALETTE,
-               .bytes = palette->bytes,
-               .palette = {(uint16_t)palette->used, palette->has_backdrop, false}});
+    const char *note = text_printf(product->arena, "colours, for CGRAM from colour %u", first);
+    product_add(product, &BLOB_PALETTE, palette->bytes, note)->palette =
+        (PaletteGeometry){(uint16_t)palette->used, palette->has_backdrop,
+                          .can_shrink = gfx_takes_what_is_left(rules)};
+}
+
+bool gfx_color_partners(Task *task, const Asset *asset, GfxRules (*rules_of)(const Asset *),
+                        Gfx **pictures, GfxPalette *palette)
+{
+    size_t count = asset->membership.partners + 1;
+    *pictures = ARENA_NEW(&task->arena, Gfx, count);
+    for (size_t i = 0; i < count; i++) {
+        GfxRules rules = rules_of(&asset[i]);
+        if ((count > 1 && !gfx_rules_share(task, &asset[i], &rules)) ||
+            !gfx_read(task, asset[i].path, &rules, &(*pictures)[i]))
+            return false;
+    }
+    return gfx_color(task, *pictures, count, palette);
 }
 
 unsigned gfx_bank_count(const Gfx *gfx, const GfxPalette *palette)
@@ -76,11 +80,9 @@ void gfx_describe(Product *product, const Gfx *gfx, const GfxPalette *palette, c
         stats_text(stats, "backdrop", color);
         buffer_printf(&summary, ", %s as the backdrop", color);
     }
-    if (gfx->lossy) {
-        stats_real(stats, "psnr", gfx->psnr);
-        buffer_printf(&summary, ", PSNR %.2f dB", gfx->psnr);
-    }
     product->summary = buffer_text(&summary);
+    if (gfx->lossy)
+        product_set_loss(product, gfx->psnr);
     product->sdk_loadable = true;
 }
 

@@ -11,6 +11,12 @@ bool gfx_encode_tiles(Task *task, const Gfx *gfx, const Catalog *cells, size_t s
 /* Adds the .pal blob, unless the settings say not to. */
 void gfx_add_palette(Product *product, const Gfx *gfx, const GfxPalette *palette);
 
+/* Reads the pictures of an asset and its partners, and gives them one palette. If it is shared, it
+ * starts at bank 0 and holds the banks in use, whatever their `colors` and `palette-entry`, with
+ * the pictures of fewer bits per pixel first. */
+bool gfx_color_partners(Task *task, const Asset *asset, GfxRules (*rules_of)(const Asset *),
+                        Gfx **pictures, GfxPalette *palette);
+
 /* How many palette banks the pixels reach into. */
 unsigned gfx_bank_count(const Gfx *gfx, const GfxPalette *palette);
 

@@ -19,7 +19,8 @@ GfxRules gfx_rules(const Asset *asset)
         .has_key = values[GFX_TRANSPARENT].given,
         .key = {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX},
         /* With a `palette-entry`, word 0 is not loaded as the backdrop. */
-        .no_backdrop = values[GFX_PALETTE_ENTRY].number != 0,
+        .no_backdrop = values[GFX_PALETTE_ENTRY].number != 0 || asset->membership.no_backdrop,
+        .room = asset->membership.room,
         .quantize = values[GFX_QUANTIZE].number,
         .dither = (Dither)values[GFX_DITHER].number,
         .round = values[GFX_ROUND].number,
@@ -28,17 +29,27 @@ GfxRules gfx_rules(const Asset *asset)
     };
 }
 
+Blob gfx_tiles_blob(const GfxRules *rules)
+{
+    Blob blob = BLOB_TILES;
+    blob.suffix = rules->packed ? ".pc7" : blob.suffix;
+    blob.codec = gfx_compressed(rules) ? CODEC_LZ77 : CODEC_NONE;
+    return blob;
+}
+
 bool gfx_plan(Task *task, const Asset *asset, const GfxRules *rules, Plan *plan)
 {
     if (rules->dither != DITHER_NONE && !rules->quantize)
         return gfx_refuse_key(task, asset, GFX_DITHER,
                               "`dither` only acts on lost colours; add `quantize = true`, or "
                               "remove it");
-    plan_add(task, plan, gfx_tiles_suffix(rules));
+    Blob tiles = gfx_tiles_blob(rules);
+    plan_add(task, plan, &tiles);
     if (!rules->no_palette)
-        plan_add(task, plan, ".pal");
+        plan_add(task, plan, &BLOB_PALETTE);
     if (gfx_compressed(rules))
         plan->module = "lzss";
+    plan->obstacle = tiles.codec ? "lz" : rules->no_palette ? "no-palette" : NULL;
     return true;
 }
 

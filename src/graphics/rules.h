@@ -72,7 +72,6 @@ typedef struct {
     bool rearrange, opaque;
 
     /* Set by a scene. */
-    bool in_scene;
     unsigned room; /* if not 0, the entries to keep to unless `colors` is given */
 } GfxRules;
 
@@ -94,16 +93,14 @@ static inline bool gfx_compressed(const GfxRules *rules)
     return rules->lz && !rules->packed;
 }
 
-static inline const char *gfx_tiles_suffix(const GfxRules *rules)
-{
-    return rules->packed ? ".pc7" : ".pic";
-}
-
 /* Whether a scene may give it fewer colours to make room for the other pictures. */
 static inline bool gfx_takes_what_is_left(const GfxRules *rules)
 {
     return rules->bpp == 8 && rules->quantize && !rules->colors_given;
 }
+
+/* The blob that holds the tiles, and its codec. */
+Blob gfx_tiles_blob(const GfxRules *rules);
 
 /* Checks the common keys, and plans the tiles and the palette. */
 bool gfx_plan(Task *task, const Asset *asset, const GfxRules *rules, Plan *plan);

@@ -114,10 +114,10 @@ static bool merge(Task *task, Store *store, uint32_t most_cells)
                         .reserve_blank = store->blank};
     bool lossy = false;
     for (const Background *each = first; each < first + store->count; each++) {
-        if (each->palette != first->palette || each->rules.no_reduce)
-            return task_refuse(task, each->gfx->path,
-                               "`max-tiles` can merge shared tiles only if the pictures share "
-                               "their palette too, and none has `no-reduce`");
+        if (each->rules.no_reduce)
+            return task_refuse(
+                task, each->gfx->path,
+                "`max-tiles` can merge shared tiles only if no picture has `no-reduce`");
         input.height += (uint32_t)grid_places(&each->gfx->indices) * shape.height;
         input.has_backdrop &= index_0_is_a_color(each);
         input.flips &= each->rules.flip;

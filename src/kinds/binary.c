@@ -19,14 +19,14 @@ static bool is_compressed(const Asset *asset)
 
 /* The copy is what gets linked, so a source that changes during a build cannot reach the ROM with
  * the labels of another size. */
-static const char *suffix_of(const Asset *asset)
-{
-    return is_compressed(asset) ? ".lz" : ".dat";
-}
+static const Blob PLAIN = {"data", ".dat", "data", "the file's bytes", .role = ROLE_DATA};
+static const Blob PACKED = {"data",    ".lz",
+                            "data",    "an LZ77 stream, for lzssDecodeRam or lzssDecodeVram",
+                            ROLE_DATA, .codec = CODEC_LZ77};
 
 static bool plan_binary(Task *task, const Asset *asset, Plan *plan)
 {
-    plan_add(task, plan, suffix_of(asset));
+    plan_add(task, plan, is_compressed(asset) ? &PACKED : &PLAIN);
     plan->module = is_compressed(asset) ? "lzss" : NULL;
     return true;
 }
@@ -40,15 +40,7 @@ static bool convert_binary(Task *task, const Asset *asset, Product *product)
     Bytes linked = content;
     if (compressed && !lz77_pack(task, asset->path, content, &linked))
         return false;
-    product_add_blob(product, (Blob){.label = "data",
-                                     .suffix = suffix_of(asset),
-                                     .kind = "data",
-                                     .note = compressed ? "an LZ77 stream, for lzssDecodeRam or "
-                                                          "lzssDecodeVram"
-                                                        : "the file's bytes",
-                                     .role = ROLE_DATA,
-                                     .bytes = linked,
-                                     .compressed = compressed});
+    product_add(product, compressed ? &PACKED : &PLAIN, linked, NULL);
     product_add_constant(product, "SIZE", (int32_t)content.size,
                          compressed ? "bytes once unpacked" : "bytes");
     stats_int(&product->stats, "bytes", (int64_t)content.size);

@@ -24,8 +24,8 @@ typedef struct {
 static bool plan_font(Task *task, const Asset *asset, Plan *plan)
 {
     (void)asset;
-    plan_add(task, plan, ".pic");
-    plan_add(task, plan, ".pal");
+    plan_add(task, plan, &BLOB_TILES);
+    plan_add(task, plan, &BLOB_PALETTE);
     return true;
 }
 
@@ -153,20 +153,11 @@ static bool convert_font(Task *task, const Asset *asset, Product *product)
     unsigned bpp = font->bpp, shades = 1U << bpp;
     Bytes tiles =
         tiles_encode(arena, font->indices, font->picture.width, font->picture.height, bpp, false);
-    product_add_blob(product, (Blob){.label = "tiles",
-                                     .suffix = ".pic",
-                                     .kind = "tiles",
-                                     .note = "for VRAM; character c is tile c - FIRST_CHAR",
-                                     .role = ROLE_TILES,
-                                     .bytes = tiles,
-                                     .tiles = {.bpp = (uint8_t)bpp, .count = GLYPHS}});
-    product_add_blob(product, (Blob){.label = "pal",
-                                     .suffix = ".pal",
-                                     .kind = "palette",
-                                     .note = "greys from black to white, for CGRAM",
-                                     .role = ROLE_PALETTE,
-                                     .bytes = encode_greys(arena, shades),
-                                     .palette = {.used = (uint16_t)shades}});
+    product_add(product, &BLOB_TILES, tiles, "for VRAM; character c is tile c - FIRST_CHAR")
+        ->tiles = (TileGeometry){.bpp = (uint8_t)bpp, .count = GLYPHS};
+    product_add(product, &BLOB_PALETTE, encode_greys(arena, shades),
+                "greys from black to white, for CGRAM")
+        ->palette.used = (uint16_t)shades;
     product_add_constant(product, "GLYPHS", GLYPHS, NULL);
     product_add_constant(product, "FIRST_CHAR", FIRST_CHAR, NULL);
     product_add_constant(product, "BPP", (int32_t)bpp, NULL);

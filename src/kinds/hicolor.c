@@ -30,12 +30,16 @@ static bool is_adaptive(const Asset *asset)
     return asset->settings.values[LAYOUT].number == LAYOUT_ADAPTIVE;
 }
 
+static const Blob PALETTES = {"pal",        ".pal",
+                              "palettes",   "four palettes of 16 colours for each row of tiles",
+                              ROLE_PALETTE, .palette = {.used = ENTRY_COUNT, .streamed = true}};
+
 static bool plan_hicolor(Task *task, const Asset *asset, Plan *plan)
 {
-    plan_add(task, plan, ".pic");
-    plan_add(task, plan, ".pal");
+    plan_add(task, plan, &BLOB_TILES);
+    plan_add(task, plan, &PALETTES);
     if (is_adaptive(asset))
-        plan_add(task, plan, ".map");
+        plan_add(task, plan, &BLOB_MAP);
     return true;
 }
 
@@ -95,32 +99,13 @@ static void add_blobs(Product *product, const Hicolor *screen, bool adaptive)
     Arena *arena = product->arena;
     Bytes tiles = tiles_encode(arena, screen->indices, HICOLOR_WIDTH, HICOLOR_HEIGHT, BPP, false);
     Bytes palettes = palette_encode(arena, screen->entries, ENTRY_COUNT);
-    product_add_blob(product, (Blob){.label = "tiles",
-                                     .suffix = ".pic",
-                                     .kind = "tiles",
-                                     .note = "896 tiles of 4 bpp in reading order, for VRAM",
-                                     .role = ROLE_TILES,
-                                     .bytes = tiles,
-                                     .tiles = {.bpp = BPP, .count = TILE_COUNT}});
-    product_add_blob(product, (Blob){.label = "pal",
-                                     .suffix = ".pal",
-                                     .kind = "palettes",
-                                     .note = "four palettes of 16 colours for each row of tiles",
-                                     .role = ROLE_PALETTE,
-                                     .bytes = palettes,
-                                     .palette = {.used = ENTRY_COUNT, .streamed = true}});
+    product_add(product, &BLOB_TILES, tiles, "896 tiles of 4 bpp in reading order, for VRAM")
+        ->tiles = (TileGeometry){.bpp = BPP, .count = TILE_COUNT};
+    product_add(product, &PALETTES, palettes, NULL);
     if (adaptive)
-        product_add_blob(product, (Blob){.label = "map",
-                                         .suffix = ".map",
-                                         .kind = "map",
-                                         .note = "32x28 words, for VRAM",
-                                         .role = ROLE_MAP,
-                                         .bytes = encode_map(arena, screen),
-                                         .map = {.layout = MAP_ROWS,
-                                                 .width = HICOLOR_COLUMNS,
-                                                 .height = HICOLOR_ROWS,
-                                                 .cell_width = TILE_SIDE,
-                                                 .cell_height = TILE_SIDE}});
+        product_add(product, &BLOB_MAP, encode_map(arena, screen), "32x28 words, for VRAM")->map =
+            (MapGeometry){MAP_ROWS, HICOLOR_COLUMNS, HICOLOR_ROWS, TILE_SIDE,
+                          .cell_height = TILE_SIDE};
     product_add_constant(product, "ROWS", HICOLOR_ROWS, "of tiles");
     product_add_constant(product, "SEGMENTS", HICOLOR_SEGMENTS, "palettes to a row");
     product_add_constant(product, "TILES_SIZE", (int32_t)tiles.size, NULL);
@@ -173,8 +158,8 @@ static bool convert_hicolor(Task *task, const Asset *asset, Product *product)
     stats_text(stats, "layout", LAYOUT_WORDS[values[LAYOUT].number]);
     stats_text(stats, "dither", DITHER_WORDS[values[DITHER].number]);
     stats_int(stats, "vram_bytes", (int64_t)(TILE_COUNT * tile_size(BPP)));
-    stats_real(stats, "psnr", psnr);
-    product->summary = text_printf(&task->arena, "HiColor, %u colours, PSNR %.2f dB", colors, psnr);
+    product->summary = text_printf(&task->arena, "HiColor, %u colours", colors);
+    product_set_loss(product, psnr);
     return true;
 }
 
@@ -230,6 +215,7 @@ const Kind KIND_HICOLOR = {
     .summary = "A 256x224 screen with 15 colours for each 64x8 segment",
     .source = "PICTURE",
     .json_list = "pictures",
+    .instead = "show it from the game as docs/hicolor.md says",
     .plan = plan_hicolor,
     .convert = convert_hicolor,
     .inspect = inspect_image,

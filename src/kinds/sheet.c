@@ -1,7 +1,5 @@
 /* [sheet]: sprites, laid out as VRAM holds them, with their metasprite and block tables. */
-#include "kinds/sheet.h"
-
-#include "kinds/tileset/tileset.h"
+#include "graphics/product.h"
 #include "product/sprite_tables.h"
 
 enum { SIZE = GFX_KEY_COUNT, METASPRITE, PRIORITY, FLIP, COMPACT, BLANK };
@@ -22,7 +20,10 @@ static const Key KEYS[] = {
     [BLANK] = {"blank", KEY_FLAG, "Put one transparent 8x8 tile first"},
 };
 
-GfxRules sheet_gfx_rules(const Asset *asset)
+static const Blob FRAMES = {"", "_meta.inc", "metasprites", .role = ROLE_METASPRITES};
+static const Blob BLOCKS = {"", "_blocks.inc", "blocks", .role = ROLE_BLOCKS};
+
+static GfxRules sheet_gfx_rules(const Asset *asset)
 {
     const Value *values = asset->settings.values;
     GfxRules rules = gfx_rules(asset);
@@ -46,22 +47,22 @@ static bool plan_sheet(Task *task, const Asset *asset, Plan *plan)
     if (!gfx_plan(task, asset, &rules, plan))
         return false;
     if (frame->given)
-        plan_add(task, plan, "_meta.inc");
+        plan_add(task, plan, &FRAMES);
     if (values[COMPACT].number)
-        plan_add(task, plan, "_blocks.inc");
+        plan_add(task, plan, &BLOCKS);
     return true;
 }
 
 /* Fills `stored` with the blocks of the .pic, and says for each place which of them shows it. */
-static SpriteBlock *store_blocks(Arena *arena, const Gfx *gfx, bool flip, bool compact,
-                                 Catalog *stored)
+static SpriteTables *store_blocks(Arena *arena, const Gfx *gfx, bool flip, bool compact,
+                                  Catalog *stored)
 {
     const Grid *grid = &gfx->indices;
     size_t places = grid_places(grid);
     Catalog distinct = catalog_new(arena, grid->cell_size, grid->count);
     *stored = catalog_new(arena, grid->cell_size, compact ? grid->count : places);
     uint32_t *homes = ARENA_RAW(arena, uint32_t, grid->count); /* of `distinct`, in `stored` */
-    SpriteBlock *blocks = ARENA_RAW(arena, SpriteBlock, places);
+    SpriteTables *tables = arena_alloc(arena, 1, sizeof *tables + places * sizeof(SpriteBlock));
     for (size_t place = 0; place < places; place++) {
         const uint8_t *cell = grid_cell(grid, grid->numbers[place]);
         uint32_t known = distinct.count;
@@ -73,11 +74,11 @@ static SpriteBlock *store_blocks(Arena *arena, const Gfx *gfx, bool flip, bool c
         if (match.number == known)
             homes[known] = stored->count - 1;
         unsigned bank = cell_bank(cell, grid->shape, gfx->rules.bpp) + gfx->rules.palette_entry;
-        blocks[place] = (SpriteBlock){homes[match.number],
-                                      (uint32_t)cell_first_tile(grid->shape, homes[match.number]),
-                                      match.flips, (uint8_t)(bank % PALETTE_BANKS)};
+        tables->blocks[place] = (SpriteBlock){
+            homes[match.number], (uint32_t)cell_first_tile(grid->shape, homes[match.number]),
+            match.flips, (uint8_t)(bank % PALETTE_BANKS)};
     }
-    return blocks;
+    return tables;
 }
 
 /* The palette bank of each 8x8 tile, since no map says it. */
@@ -135,29 +136,23 @@ static void warn_of_layout(Task *task, const Gfx *gfx, const GfxPalette *palette
                   gfx_bank_count(gfx, palette), size, size);
 }
 
-static void add_table(Product *product, const char *suffix, const char *kind, const Buffer *text)
-{
-    if (text->size)
-        product_add_blob(
-            product, (Blob){kind, suffix, kind, .role = ROLE_FILE, .bytes = buffer_bytes(text)});
-}
-
-bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *palette,
-                  Product *product)
+static bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *palette,
+                         Product *product)
 {
     Arena *arena = &task->arena;
     const Value *values = asset->settings.values;
     uint32_t size = gfx->rules.shape.width;
     Catalog stored;
-    SpriteTables *tables = product->sprites = ARENA_NEW(arena, SpriteTables, 1);
+    SpriteTables *tables =
+        store_blocks(arena, gfx, values[FLIP].number, values[COMPACT].number, &stored);
     tables->compact = values[COMPACT].number;
-    tables->blocks = store_blocks(arena, gfx, values[FLIP].number, tables->compact, &stored);
     tables->columns = gfx->indices.columns;
     tables->rows = gfx->indices.rows;
     tables->size = size;
     tables->stored_count = stored.count;
-    tables->priority =
-        gfx->rules.in_scene && !values[PRIORITY].given ? FRONT : (unsigned)values[PRIORITY].number;
+    tables->priority = asset->membership.in_scene && !values[PRIORITY].given
+                           ? FRONT
+                           : (unsigned)values[PRIORITY].number;
     if (values[METASPRITE].given) {
         tables->frame_columns = (uint32_t)values[METASPRITE].numbers[0] / size;
         tables->frame_rows = (uint32_t)values[METASPRITE].numbers[1] / size;
@@ -174,11 +169,10 @@ bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *pa
     warn_of_layout(task, gfx, palette);
     product_add_blob(product, tiles);
     gfx_add_palette(product, gfx, palette);
-    Buffer metasprites = {.arena = arena}, blocks = {.arena = arena};
-    sprite_tables_write_metasprites(&metasprites, asset->name, tables);
-    add_table(product, "_meta.inc", "metasprites", &metasprites);
-    sprite_tables_write_blocks(&blocks, asset->name, tables);
-    add_table(product, "_blocks.inc", "blocks", &blocks);
+    Blob *all_frames = product_add(product, &FRAMES, sprite_tables_bytes(tables), NULL);
+    all_frames->suffix = frames ? FRAMES.suffix : NULL;
+    if (tables->compact)
+        product_add(product, &BLOCKS, sprite_tables_bytes(tables), NULL);
 
     gfx_describe(product, gfx, palette, "sheet",
                  text_printf(arena, "%u sprite%s of %ux%u", stored.count,
@@ -191,11 +185,12 @@ bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *pa
 
 static bool convert_sheet(Task *task, const Asset *asset, Product *product)
 {
-    GfxRules rules = sheet_gfx_rules(asset);
-    Gfx gfx;
+    Gfx *gfx;
     GfxPalette palette;
-    return gfx_read(task, asset->path, &rules, &gfx) && gfx_color(task, &gfx, 1, &palette) &&
-           sheet_finish(task, asset, &gfx, &palette, product);
+    bool done = gfx_color_partners(task, asset, sheet_gfx_rules, &gfx, &palette);
+    for (size_t i = 0; done && i <= asset->membership.partners; i++)
+        done = sheet_finish(task, &asset[i], &gfx[i], &palette, &product[i]);
+    return done;
 }
 
 static bool inspect_sheet(Task *task, const Asset *asset, Stats *stats)
@@ -210,6 +205,7 @@ const Kind KIND_SHEET = {
     .summary = "A sprite sheet: tiles, a palette and metasprite tables",
     .source = "PICTURE",
     .json_list = "sheets",
+    .scene_list = "sprite",
     .plan = plan_sheet,
     .convert = convert_sheet,
     .inspect = inspect_sheet,

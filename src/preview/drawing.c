@@ -97,7 +97,7 @@ static Canvas canvas_new(Arena *arena, const Product *product, uint32_t width, u
     const Blob *tiles = product_find(product, ROLE_TILES);
     const Blob *palette = product_find(product, ROLE_PALETTE);
     Canvas canvas = {tiles->tiles,
-                     tiles->compressed ? lz77_unpack(arena, tiles->bytes) : tiles->bytes,
+                     tiles->codec == CODEC_LZ77 ? lz77_unpack(arena, tiles->bytes) : tiles->bytes,
                      {.width = width,
                       .height = height,
                       .indices = ARENA_NEW(arena, uint8_t, (size_t)width * height),
@@ -172,7 +172,7 @@ Picture drawing_of_background(Arena *arena, const Product *product)
 
 Picture drawing_of_sheet(Arena *arena, const Product *product)
 {
-    const SpriteTables *sheet = product->sprites;
+    const SpriteTables *sheet = product_sprites(product);
     Canvas canvas =
         canvas_new(arena, product, sheet->columns * sheet->size, sheet->rows * sheet->size);
     /* Blocks fill whole rows. What is over is the `blank` tile, which the tables do not count. */

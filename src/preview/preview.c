@@ -2,20 +2,13 @@
 
 #include "preview/drawing.h"
 #include "preview/screen.h"
+#include "product/sprite_tables.h"
 
 enum { SWATCH_SIDE = 16 };
 
-static const Blob *find_picture_file(const Product *product)
+bool preview_can_draw(const Asset *asset, const Product *product)
 {
-    for (size_t i = 0; i < product->blobs.count; i++)
-        if (text_ends_with(product->blobs.items[i].suffix, ".png"))
-            return &product->blobs.items[i];
-    return NULL;
-}
-
-bool preview_can_draw(const Product *product)
-{
-    return screen_can_draw(product) || find_picture_file(product) ||
+    return asset->kind->draw || screen_can_draw(product) || product_find(product, ROLE_PICTURE) ||
            product_find(product, ROLE_TILES) || product_find(product, ROLE_PALETTE);
 }
 
@@ -31,11 +24,14 @@ static bool check_ground(Task *task, const Product *product, const Product *grou
     return true;
 }
 
-bool preview_draw(Task *task, const Product *product, const Product *ground, Picture *picture)
+bool preview_draw(Task *task, const Asset *asset, const Product *product, const Product *ground,
+                  Picture *picture)
 {
     Arena *arena = &task->arena;
-    const Blob *file = find_picture_file(product);
-    if (!preview_can_draw(product))
+    const Blob *file = product_find(product, ROLE_PICTURE);
+    if (asset->kind->draw && !ground)
+        return asset->kind->draw(task, asset, product, picture);
+    if (!preview_can_draw(asset, product))
         return task_refuse(task, NULL, "this asset makes nothing to see; leave --preview out");
     if (ground && !check_ground(task, product, ground))
         return false;
@@ -45,7 +41,7 @@ bool preview_draw(Task *task, const Product *product, const Product *ground, Pic
         *picture = screen_draw(arena, product, ground);
     } else if (drawing_is_background(product)) {
         *picture = drawing_of_background(arena, product);
-    } else if (product->sprites) {
+    } else if (product_sprites(product)) {
         *picture = drawing_of_sheet(arena, product);
     } else if (product_find(product, ROLE_TILES)) {
         *picture = drawing_of_tiles(arena, product, TILE_ROW);

@@ -18,8 +18,14 @@ static void run_step(Ppu *ppu, const LoadStep *step, Channel *channels)
         if (step->action == LOAD_WORD)
             ppu_write(ppu, step->address, (uint8_t)(step->value >> 8));
         break;
-    case LOAD_COPY:
+    case LOAD_COPY: {
+        LoadStep seeks[LOAD_MOST_SEEKS];
+        for (size_t i = 0, count = load_seek(step, 0, seeks); i < count; i++)
+            ppu_write(ppu, seeks[i].address, (uint8_t)seeks[i].value);
         ppu_transfer(ppu, step->mode, step->address, step->blob.bytes);
+        break;
+    }
+    case LOAD_CALL:
         break;
     case LOAD_STREAM:
         channels[step->value].step = step;
@@ -129,9 +135,4 @@ Picture screen_draw(Arena *arena, const Product *product, const Product *ground)
         load_chequers(&list);
     load_effect(&list, product);
     return draw_loaded(arena, &list);
-}
-
-ScreenUses screen_uses(const Product *product, ScreenMemory memory)
-{
-    return product->load_list ? product->load_list->uses[memory] : (ScreenUses){0};
 }

@@ -14,17 +14,4 @@ bool screen_can_draw(const Product *product);
  * 7 picture, or over a chequered ground if that is NULL; a gradient is drawn by itself. */
 Picture screen_draw(Arena *arena, const Product *product, const Product *ground);
 
-/* A stretch of VRAM in words, or of CGRAM in colours. */
-typedef struct {
-    const char *owner; /* "sky tiles" */
-    uint32_t start, size;
-} ScreenUse;
-
-typedef ARRAY(ScreenUse) ScreenUses;
-
-typedef enum { SCREEN_VRAM, SCREEN_CGRAM } ScreenMemory;
-
-/* In order of address, and none overlapping. Empty unless the product is a scene. */
-ScreenUses screen_uses(const Product *product, ScreenMemory memory);
-
 #endif

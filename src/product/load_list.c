@@ -2,64 +2,62 @@
 
 #include "snes/mode7.h"
 
+static void add(LoadList *list, LoadStep step)
+{
+    step.preview_only = list->preview_only;
+    ARRAY_PUSH(list->arena, &list->steps, step);
+}
+
 void load_byte(LoadList *list, unsigned address, unsigned value)
 {
-    ARRAY_PUSH(list->arena, &list->steps,
-               (LoadStep){LOAD_BYTE, (uint8_t)address, .value = (uint8_t)value});
+    add(list, (LoadStep){LOAD_BYTE, (uint8_t)address, .value = (uint8_t)value});
 }
 
 void load_word(LoadList *list, unsigned address, int32_t value)
 {
-    ARRAY_PUSH(list->arena, &list->steps,
-               (LoadStep){LOAD_WORD, (uint8_t)address, .value = (uint16_t)value});
-}
-
-static void load_copy(LoadList *list, HdmaMode mode, PpuRegister address, const Blob *blob)
-{
-    ARRAY_PUSH(list->arena, &list->steps,
-               (LoadStep){LOAD_COPY, (uint8_t)address, .mode = mode, .blob = *blob});
-}
-
-static void seek_vram(LoadList *list, unsigned vmain, uint32_t word_address)
-{
-    load_byte(list, PPU_VMAIN, vmain);
-    load_byte(list, PPU_VMADDL, word_address);
-    load_byte(list, PPU_VMADDH, word_address >> 8);
+    add(list, (LoadStep){LOAD_WORD, (uint8_t)address, .value = (uint16_t)value});
 }
 
 void load_vram(LoadList *list, const Blob *blob, uint32_t word_address)
 {
-    seek_vram(list, VMAIN_STEP_AFTER_HIGH, word_address);
-    load_copy(list, HDMA_TWO_REGISTERS, PPU_VMDATAL, blob);
-}
-
-void load_vram_zeros(LoadList *list, uint32_t word_address, unsigned words)
-{
-    seek_vram(list, VMAIN_STEP_AFTER_HIGH, word_address);
-    for (unsigned i = 0; i < 2 * words; i++)
-        load_byte(list, PPU_VMDATAL + i % 2, 0);
+    add(list,
+        (LoadStep){LOAD_COPY, PPU_VMDATAL, (uint16_t)word_address, HDMA_TWO_REGISTERS, *blob});
 }
 
 /* The map is in the low bytes of VRAM, and the tiles in the high ones. */
 void load_mode7(LoadList *list, const Blob *tiles, const Blob *map)
 {
-    seek_vram(list, 0, 0);
-    load_copy(list, HDMA_ONE_REGISTER, PPU_VMDATAL, map);
-    seek_vram(list, VMAIN_STEP_AFTER_HIGH, 0);
-    load_copy(list, HDMA_ONE_REGISTER, PPU_VMDATAH, tiles);
+    add(list, (LoadStep){LOAD_COPY, PPU_VMDATAL, 0, HDMA_ONE_REGISTER, *map});
+    add(list, (LoadStep){LOAD_COPY, PPU_VMDATAH, 0, HDMA_ONE_REGISTER, *tiles});
 }
 
 void load_cgram(LoadList *list, const Blob *palette)
 {
-    load_byte(list, PPU_CGADD, 0);
-    load_copy(list, HDMA_ONE_REGISTER, PPU_CGDATA, palette);
+    add(list, (LoadStep){LOAD_COPY, PPU_CGDATA, 0, HDMA_ONE_REGISTER, *palette});
 }
 
 void load_oam(LoadList *list, const Blob *oam)
 {
-    load_byte(list, PPU_OAMADDL, 0);
-    load_byte(list, PPU_OAMADDH, 0);
-    load_copy(list, HDMA_ONE_REGISTER, PPU_OAMDATA, oam);
+    add(list, (LoadStep){LOAD_COPY, PPU_OAMDATA, 0, HDMA_ONE_REGISTER, *oam});
+}
+
+void load_call(LoadList *list, const char *routine, Address data)
+{
+    add(list, (LoadStep){LOAD_CALL, .routine = routine, .data = data});
+}
+
+size_t load_seek(const LoadStep *copy, size_t offset, LoadStep writes[LOAD_MOST_SEEKS])
+{
+    bool is_vram = copy->address == PPU_VMDATAL || copy->address == PPU_VMDATAH;
+    bool half_words = is_vram && copy->mode == HDMA_ONE_REGISTER;
+    size_t place = copy->value + (half_words ? offset : offset / 2);
+    uint8_t low = is_vram ? PPU_VMADDL : copy->address == PPU_CGDATA ? PPU_CGADD : PPU_OAMADDL;
+    writes[0] = (LoadStep){LOAD_BYTE, low, .value = (uint8_t)place};
+    writes[1] = (LoadStep){LOAD_BYTE, low + 1, .value = (uint8_t)(place >> 8)};
+    writes[2] =
+        (LoadStep){LOAD_BYTE, PPU_VMAIN,
+                   .value = half_words && copy->address == PPU_VMDATAL ? 0 : VMAIN_STEP_AFTER_HIGH};
+    return is_vram ? 3 : copy->address == PPU_CGDATA ? 1 : 2;
 }
 
 void load_scroll(LoadList *list, unsigned layer, int32_t x, int32_t y)
@@ -151,8 +149,7 @@ Streams load_streams_of(Arena *arena, const Product *effect)
 
 void load_stream(LoadList *list, Stream stream, unsigned channel)
 {
-    ARRAY_PUSH(list->arena, &list->steps,
-               (LoadStep){LOAD_STREAM, stream.address, (uint16_t)channel,
-                          (HdmaMode)stream.blob->hdma.mode, *stream.blob});
+    add(list, (LoadStep){LOAD_STREAM, stream.address, (uint16_t)channel,
+                         (HdmaMode)stream.blob->hdma.mode, *stream.blob});
     list->channels |= (uint8_t)(1U << channel);
 }

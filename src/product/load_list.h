@@ -2,46 +2,63 @@
 #ifndef PRODUCT_LOAD_LIST_H
 #define PRODUCT_LOAD_LIST_H
 
-#include "preview/screen.h"
 #include "product/product.h"
 #include "snes/video.h"
 
 typedef enum {
-    LOAD_BYTE,  /* into a register */
-    LOAD_WORD,  /* into a register that takes two bytes in turn */
-    LOAD_COPY,  /* a blob, by DMA */
-    LOAD_STREAM /* an HDMA channel is pointed at a blob */
+    LOAD_BYTE,   /* into a register */
+    LOAD_WORD,   /* into a register that takes two bytes in turn */
+    LOAD_COPY,   /* a blob, by DMA */
+    LOAD_STREAM, /* an HDMA channel is pointed at a blob */
+    LOAD_CALL    /* of a routine, which a preview passes over */
 } LoadAction;
 
 typedef struct {
     LoadAction action;
     uint8_t address; /* a PpuRegister */
-    uint16_t value;  /* or the channel */
+    uint16_t value;  /* or the channel, or where a copy starts in its memory */
     HdmaMode mode;
     Blob blob;
+    const char *routine;
+    Address data;      /* for the routine */
+    bool preview_only; /* stands for what a routine does */
 } LoadStep;
 
+/* A stretch of VRAM in words, of CGRAM in colours, or of VBlank in master clocks. */
 typedef struct {
-    const char *name; /* of its symbols */
-    const struct SpriteTables *tables;
-} LoadedSheet;
+    const char *owner; /* "sky tiles" */
+    uint32_t start, size;
+} ScreenUse;
+
+typedef ARRAY(ScreenUse) ScreenUses;
+typedef enum { SCREEN_VRAM, SCREEN_CGRAM, SCREEN_VBLANK } ScreenMemory;
+
+/* What scene_vblank may take: NTSC's 37 lines, less 7 for an SDK's NMI with its OAM, and the game.
+ */
+enum { LINE_CLOCKS = 1364, VBLANK_CLOCKS = 30 * LINE_CLOCKS };
 
 /* Starts as `(LoadList){.arena = arena}`. The channels start together, after the last step. */
 typedef struct LoadList {
     Arena *arena;
     ARRAY(LoadStep) steps;
-    uint8_t channels; /* for HDMAEN */
-    ARRAY(LoadedSheet) sheets;
-    ScreenUses uses[SCREEN_CGRAM + 1];
+    uint8_t channels;                   /* for HDMAEN */
+    bool preview_only;                  /* of the steps that are added while it is set */
+    ScreenUses uses[SCREEN_VBLANK + 1]; /* in order of address, and none overlapping */
 } LoadList;
 
 void load_byte(LoadList *list, unsigned address, unsigned value);
 void load_word(LoadList *list, unsigned address, int32_t value);
 void load_vram(LoadList *list, const Blob *blob, uint32_t word_address);
-void load_vram_zeros(LoadList *list, uint32_t word_address, unsigned words); /* a few */
 void load_mode7(LoadList *list, const Blob *tiles, const Blob *map);
 void load_cgram(LoadList *list, const Blob *palette); /* from colour 0 */
 void load_oam(LoadList *list, const Blob *oam);
+
+/* The loader runs `routine`, a label in runtime/, with the far address of `data`. */
+void load_call(LoadList *list, const char *routine, Address data);
+
+/* The writes that make a copy go on from its byte `offset`. Returns how many there are. */
+enum { LOAD_MOST_SEEKS = 3 };
+size_t load_seek(const LoadStep *copy, size_t offset, LoadStep writes[LOAD_MOST_SEEKS]);
 
 /* Scrolls a layer (from 0) so that its pixel (x, y) is at the top left of the screen. */
 void load_scroll(LoadList *list, unsigned layer, int32_t x, int32_t y);
@@ -69,9 +86,7 @@ typedef ARRAY(Stream) Streams;
 Streams load_streams_of(Arena *arena, const Product *effect);
 void load_stream(LoadList *list, Stream stream, unsigned channel);
 
-/* Each adds its part to the end of the product's .inc, _data.as or .i65. */
-void load_list_write_c(Buffer *out, const char *name);
-void load_list_write_wla(Buffer *out, const char *name, const Product *product);
-void load_list_write_ca65(Buffer *out, const char *name, const Product *product);
+/* Gives the product its call N_load, which runs its load list. */
+void load_list_link(Product *product);
 
 #endif

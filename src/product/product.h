@@ -2,8 +2,9 @@
 #ifndef PRODUCT_PRODUCT_H
 #define PRODUCT_PRODUCT_H
 
-#include "base/text.h"
+#include "base/archive.h"
 #include "product/stats.h"
+#include "product/table.h"
 #include "snes/map.h"
 
 /* The largest section: a LoROM bank, which DMA cannot cross. */
@@ -14,9 +15,15 @@ typedef enum {
     ROLE_MAP,
     ROLE_PALETTE,
     ROLE_HDMA,
-    ROLE_DATA, /* linked, and of no meaning to us */
-    ROLE_FILE  /* written, not linked */
+    ROLE_DATA, /* of no meaning to us, and the last role that is linked */
+    ROLE_FILE,
+    ROLE_PICTURE,     /* a PNG file */
+    ROLE_METASPRITES, /* SpriteTables, which glue/ writes as source text */
+    ROLE_BLOCKS,      /* the same */
+    ROLE_DETAILS      /* structures without pointers, from a kind to its part of a scene */
 } Role;
+
+typedef enum { CODEC_NONE, CODEC_LZ77 } Codec;
 
 typedef struct {
     uint8_t bpp;
@@ -37,6 +44,7 @@ typedef struct {
 typedef struct {
     uint16_t used;       /* leading entries that the pixels need, index 0 included */
     bool needs_backdrop; /* opaque pixels lie on index 0, so word 0 must be CGRAM's colour 0 */
+    bool can_shrink;     /* the picture is quantised to whatever room a scene has left */
     bool streamed;       /* HiColor: four banks for each row of tiles */
 } PaletteGeometry;
 
@@ -45,14 +53,16 @@ typedef struct {
     uint8_t address; /* for BBADx: the low byte of $21xx */
 } HdmaGeometry;
 
+/* A kind names each of its blobs once, in a constant that its plan and its product both use. */
 typedef struct {
-    const char *label;  /* "tiles" gives N_tiles */
-    const char *suffix; /* ".pic" gives <stem>.pic */
+    const char *label;  /* "tiles" gives N_tiles, and "" gives N */
+    const char *suffix; /* ".pic" gives <stem>.pic; NULL gives no file */
     const char *kind;   /* its name among the outputs of --json */
     const char *note;   /* for the header: what it is and how to load it */
     Role role;
     Bytes bytes;
-    bool compressed; /* LZ77; the kind has checked that it fits one part */
+    Codec codec;     /* the kind has checked that a compressed blob fits one part */
+    bool whole_name; /* its file takes no stem */
     /* If not 0, a row of records of this size. None is cut, and the header can address each. */
     uint32_t record_size;
     union {
@@ -63,45 +73,90 @@ typedef struct {
     };
 } Blob;
 
+typedef ARRAY(Blob) Blobs;
+
+extern const Blob BLOB_TILES, BLOB_MAP, BLOB_PALETTE;
+
 typedef struct {
     const char *name; /* "ROWS" gives NAME_ROWS */
     int32_t value;
     const char *note; /* or NULL */
     bool hex;
     bool whole_name; /* takes no prefix */
+    bool shared;     /* other assets may define it too, with the same value */
 } Constant;
 
-/* Starts as product_new(). */
+/* What a game calls: a function in C, a macro in ca65. */
 typedef struct {
+    const char *label;
+    const char *result;     /* as C has it: "void", "u16" */
+    const char *parameters; /* likewise, each a word or a pointer: "u16 actor, s16 x"; or "" */
+    const char *note;
+} Call;
+
+/* An asset that a scene is made of. */
+typedef struct {
+    const struct Asset *asset;
+    const struct Product *product;
+} Component;
+
+/* Starts as product_new(). */
+typedef struct Product {
     Arena *arena;
     const char *summary; /* for the build line: "187 tiles, 2 palettes, regrouped" */
     Texts usage;         /* lines for the header's opening comment */
-    ARRAY(Blob) blobs;   /* in the fragment's order */
+    Blobs blobs;         /* in the fragment's order */
+    ARRAY(DataTable *) tables;
     ARRAY(Constant) constants;
-    Stats stats;       /* "psnr" is there if colour was lost */
+    ARRAY(Call) calls;
+    Texts routines; /* those of runtime/ that it needs: "scene" for scene.s */
+    double psnr;    /* in dB; 0 if no colour was lost */
+    Stats stats;
     bool sdk_loadable; /* a tileset or sheet: described to gfxLoad or bgLoad where it fits them */
     bool solid;        /* a background with no pixel on index 0 */
     bool hollowed;     /* one whose file has no transparency, but whose index 0 is taken for it */
-    struct SpriteTables *sprites; /* product/sprite_tables.h, or NULL */
-    struct LoadList *load_list;   /* product/load_list.h, or NULL */
+    /* Only a scene has these, and they are not archived. */
+    struct LoadList *load_list; /* product/load_list.h */
+    ARRAY(Component) components;
 } Product;
 
 Product product_new(Arena *arena);
+void product_archive(Archive *archive, Product *product);
+
+/* Adds a copy of `blob` with those bytes, and returns it, good until the next is added. A NULL
+ * `note` leaves the blob's own. */
+Blob *product_add(Product *product, const Blob *blob, Bytes bytes, const char *note);
 void product_add_blob(Product *product, Blob blob);
+
+/* An empty table, N_label, to be filled. A table comes after those that it refers to, if it can:
+ * only then is it linked once with an equal one of another asset. */
+DataTable *product_add_table(Product *product, const char *label, const char *note);
+
+/* N_label becomes a call of `entry`, a label in one of the product's routines that starts with the
+ * macro `enter_table`, and finds there the far address of `data`. */
+void product_add_call(Product *product, Call call, const char *entry, Address data);
+void product_add_routine(Product *product, const char *name);
+void product_set_loss(Product *product, double psnr);
 void product_add_constant(Product *product, const char *name, int32_t value, const char *note);
 
 /* The first blob with that role, or NULL. */
 const Blob *product_find(const Product *product, Role role);
 
-/* Whether any blob goes into the ROM. */
+/* The first blob with that label, or NULL. */
+const Blob *product_blob(const Product *product, const char *label);
+
+/* Whether anything goes into the ROM. */
 bool product_links(const Product *product);
+
+/* N_label, for the asset `name`. */
+const char *label_symbol(Arena *arena, const char *name, const char *label);
 
 /* NAME_ROWS, for the asset `name`. */
 const char *constant_symbol(Arena *arena, const char *name, const Constant *constant);
 
 /* A blob is linked in parts of this size; the last may be shorter. */
 size_t blob_part_size(const Blob *blob);
-size_t blob_part_count(const Blob *blob);
+size_t blob_part_count(const Blob *blob); /* 0 if it is not linked */
 
 /* Whether it is tiles or a map that can be copied as it is to words of VRAM. */
 bool blob_goes_to_vram(const Blob *blob);
@@ -109,5 +164,8 @@ bool blob_goes_to_vram(const Blob *blob);
 /* Part 0 is N_label; part i is N_label_i. */
 const char *blob_part_symbol(Arena *arena, const char *name, const Blob *blob, size_t part);
 size_t blob_part_length(const Blob *blob, size_t part);
+
+/* Of that byte, in whichever part it lies. */
+Address blob_address(Arena *arena, const Blob *blob, size_t offset);
 
 #endif

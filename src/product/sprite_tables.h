@@ -1,4 +1,4 @@
-/* A sprite sheet's metasprite and block tables, as source text. */
+/* A sprite sheet's metasprite and block tables. */
 #ifndef PRODUCT_SPRITE_TABLES_H
 #define PRODUCT_SPRITE_TABLES_H
 
@@ -12,14 +12,14 @@ typedef struct {
     uint8_t bank;    /* with `palette-entry` added */
 } SpriteBlock;
 
-typedef struct SpriteTables {
-    const SpriteBlock *blocks; /* row by row */
-    uint32_t columns, rows;    /* of blocks */
-    uint32_t size;             /* of a block, in pixels */
+typedef struct {
+    uint32_t columns, rows; /* of blocks */
+    uint32_t size;          /* of a block, in pixels */
     uint32_t stored_count;
     bool compact;                       /* so there is a table of blocks */
     uint32_t frame_columns, frame_rows; /* a metasprite's blocks; 0 if there are no metasprites */
     unsigned priority;
+    SpriteBlock blocks[]; /* row by row */
 } SpriteTables;
 
 size_t sprite_tables_frame_count(const SpriteTables *tables);
@@ -33,13 +33,10 @@ typedef struct {
 
 SpriteItem sprite_tables_item(const SpriteTables *tables, size_t frame, uint32_t number);
 
-/* The C of <stem>_meta.inc and of <stem>_blocks.inc. Each adds nothing if there is no such table.
- */
-void sprite_tables_write_metasprites(Buffer *out, const char *name, const SpriteTables *tables);
-void sprite_tables_write_blocks(Buffer *out, const char *name, const SpriteTables *tables);
+/* As a blob holds them. */
+Bytes sprite_tables_bytes(const SpriteTables *tables);
 
-/* Adds to the asset's .i65 what those two give a C game: the macros N_metasprite_tables and
- * N_block_table, which expand to the same labels and bytes. */
-void sprite_tables_write_ca65(Buffer *out, const char *name, const SpriteTables *tables);
+/* A sheet's tables, or NULL. */
+const SpriteTables *product_sprites(const Product *product);
 
 #endif

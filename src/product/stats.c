@@ -50,6 +50,21 @@ void stats_append(Stats *stats, const Stats *more)
         ARRAY_PUSH(stats->arena, stats, more->items[i]);
 }
 
+void stats_archive(Archive *archive, Stats *stats)
+{
+    stats->arena = archive->out.arena;
+    ARCHIVE_EACH (archive, statistic, *stats) {
+        ARCHIVE_VALUE(archive, *statistic);
+        archive_text(archive, &statistic->key);
+        if (statistic->type == STAT_TEXT)
+            archive_text(archive, &statistic->text);
+        if (statistic->type >= STAT_GROUP && archive->in)
+            statistic->children = ARENA_NEW(stats->arena, Stats, 1);
+        if (statistic->type >= STAT_GROUP)
+            stats_archive(archive, statistic->children);
+    }
+}
+
 const Statistic *stats_find(const Stats *stats, const char *key)
 {
     for (size_t i = 0; i < stats->count; i++)

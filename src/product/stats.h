@@ -2,7 +2,7 @@
 #ifndef PRODUCT_STATS_H
 #define PRODUCT_STATS_H
 
-#include "base/buffer.h"
+#include "base/archive.h"
 
 typedef enum { STAT_INT, STAT_REAL, STAT_FLAG, STAT_TEXT, STAT_GROUP, STAT_LIST } StatisticType;
 
@@ -37,6 +37,8 @@ Stats *stats_list(Stats *stats, const char *key);
 
 /* Adds each of `more`, which must last as long. */
 void stats_append(Stats *stats, const Stats *more);
+
+void stats_archive(Archive *archive, Stats *stats);
 
 /* NULL if there is none. */
 const Statistic *stats_find(const Stats *stats, const char *key);

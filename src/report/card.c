@@ -5,7 +5,8 @@
 #include "formats/png_write.h"
 #include "preview/drawing.h"
 #include "preview/preview.h"
-#include "preview/screen.h"
+#include "product/load_list.h"
+#include "product/sprite_tables.h"
 #include "report/html.h"
 #include "snes/tile.h"
 
@@ -71,12 +72,13 @@ static void add_sources(Card *card, const ReportAsset *asset)
     }
 }
 
-static void add_result(Card *card, const Product *product)
+static void add_result(Card *card, const ReportAsset *asset)
 {
+    const Product *product = &asset->product;
     Picture picture;
-    if (!preview_can_draw(product))
+    if (!preview_can_draw(&asset->asset, product))
         return;
-    if (preview_draw(&card->task, product, NULL, &picture))
+    if (preview_draw(&card->task, &asset->asset, product, NULL, &picture))
         add_picture(card, &picture, 0, product->load_list ? "The screen" : "Result");
     else
         show_trouble(card);
@@ -107,10 +109,10 @@ static void add_parts(Card *card, const Product *product)
     html_add(&card->out, "<aside>");
     /* The tiles of HiColor and of a font are stored as the result shows them. */
     bool streamed = palette && palette->palette.streamed;
-    if (product->sprites || (drawing_is_background(product) && !streamed)) {
+    if (product_sprites(product) || (drawing_is_background(product) && !streamed)) {
         const TileGeometry *geometry = &tiles->tiles;
-        bool large =
-            product->sprites || product_find(product, ROLE_MAP)->map.cell_height > TILE_SIDE;
+        bool large = product_sprites(product) ||
+                     product_find(product, ROLE_MAP)->map.cell_height > TILE_SIDE;
         Picture picture = drawing_of_tiles(arena, product, large ? TILE_ROW : 2 * TILE_ROW);
         add_picture(card, &picture, PARTS_WIDTH / picture.width,
                     text_printf(arena, "Tiles: %u of %u bpp", geometry->count, geometry->bpp));
@@ -120,47 +122,65 @@ static void add_parts(Card *card, const Product *product)
     html_add(&card->out, "</aside>\n");
 }
 
-static void add_memory(Card *card, const Product *product, ScreenMemory memory)
+static void add_figures(Card *card, const Asset *asset, const Product *product)
 {
+    Figures figures = {0};
+    if (asset->kind->show && !asset->kind->show(&card->task, asset, product, &figures))
+        show_trouble(card);
+    FOR_EACH (figure, figures) {
+        Bytes file = figure->wav;
+        if (!file.size && !figure->frame_height)
+            add_picture(card, &figure->picture, 0, figure->caption);
+        else if (file.size || png_encode(&card->task, &figure->picture, &file))
+            html_add_playing(&card->out, figure, file);
+        else
+            show_trouble(card);
+    }
+    FOR_EACH (component, product->components)
+        add_figures(card, component->asset, component->product);
+}
+
+static void add_memory(Card *card, ScreenUses uses, ScreenMemory memory)
+{
+    static const Bar BARS[] = {{"VRAM", "words", "free", .size = VRAM_WORDS},
+                               {"CGRAM", "colours", "free", .size = CGRAM_COLORS},
+                               {"VBlank", "master clocks", "free", .size = VBLANK_CLOCKS}};
     Arena *arena = &card->task.arena;
-    bool vram = memory == SCREEN_VRAM;
-    Bar bar = {vram ? "VRAM" : "CGRAM", vram ? "words" : "colours", "free",
-               .size = vram ? VRAM_WORDS : CGRAM_COLORS};
-    ScreenUses uses = screen_uses(product, memory);
-    for (size_t i = 0; i < uses.count; i++) {
-        ScreenUse use = uses.items[i];
-        const char *place =
-            text_printf(arena, vram ? "$%04X–$%04X" : "%u–%u", use.start, use.start + use.size - 1);
-        ARRAY_PUSH(arena, &bar.parts, (BarPart){use.owner, place, use.start, use.size});
+    Bar bar = BARS[memory];
+    FOR_EACH (use, uses) {
+        const char *place = text_printf(arena, memory == SCREEN_VRAM ? "$%04X–$%04X" : "%u–%u",
+                                        use->start, use->start + use->size - 1);
+        ARRAY_PUSH(
+            arena, &bar.parts,
+            (BarPart){use->owner, memory == SCREEN_VBLANK ? NULL : place, use->start, use->size});
     }
     if (uses.count)
         html_add_bar(&card->out, &bar);
 }
 
-static ReportFiles files_of(Arena *arena, const ReportAsset *asset)
-{
-    ReportFiles files = {0};
-    for (size_t i = 0; i < asset->product.blobs.count; i++) {
-        const Blob *blob = &asset->product.blobs.items[i];
-        const char *symbol = blob_part_symbol(arena, asset->name, blob, 0);
-        ARRAY_PUSH(arena, &files,
-                   (ReportFile){text_join(arena, asset->stem, blob->suffix), blob->note,
-                                blob->role == ROLE_FILE ? NULL : symbol, blob->bytes.size});
-    }
-    return files.count ? files : asset->files;
-}
-
 /* Returns how many bytes go into the ROM. */
-static size_t add_files(Card *card, ReportFiles files)
+static size_t add_files(Card *card, const ReportAsset *shown)
 {
+    static const char ROW[] = "<tr><td>%s%s<td><code>%s</code><td class=\"n\">%n<td>%s\n";
+    Arena *arena = &card->task.arena;
+    const Asset *asset = &shown->asset;
     size_t rom_bytes = 0;
-    if (!files.count)
+    if (!shown->product.blobs.count && !shown->product.tables.count)
         return 0;
     html_add(&card->out, "<table><tr><th>File<th>Symbol<th class=\"n\">Bytes<th>Holds\n");
-    for (const ReportFile *file = files.items; file < files.items + files.count; file++) {
-        rom_bytes += file->symbol ? file->size : 0;
-        html_add(&card->out, "<tr><td>%s<td><code>%s</code><td class=\"n\">%n<td>%s\n", file->name,
-                 file->symbol ? file->symbol : "", file->size, file->note ? file->note : "");
+    FOR_EACH (blob, shown->product.blobs) {
+        bool linked = blob_part_count(blob);
+        rom_bytes += linked ? blob->bytes.size : 0;
+        if (linked || blob->role <= ROLE_PICTURE)
+            html_add(&card->out, ROW, blob->suffix && !blob->whole_name ? asset->stem : "",
+                     blob->suffix ? blob->suffix : "",
+                     linked ? blob_part_symbol(arena, asset_prefix(asset), blob, 0) : "",
+                     blob->bytes.size, blob->note ? blob->note : "");
+    }
+    FOR_EACH (table, shown->product.tables) {
+        rom_bytes += (*table)->bytes.size;
+        html_add(&card->out, ROW, "", "", label_symbol(arena, asset->name, (*table)->label),
+                 (*table)->bytes.size, (*table)->note ? (*table)->note : "");
     }
     html_add(&card->out, "</table>\n");
     return rom_bytes;
@@ -171,15 +191,16 @@ static size_t add_product(Card *card, const ReportAsset *asset)
     html_add(&card->out, "<div class=\"figures\">\n");
     /* A scene has many sources, which would push its screen down the page. */
     if (asset->product.load_list)
-        add_result(card, &asset->product);
+        add_result(card, asset);
     add_sources(card, asset);
     if (!asset->product.load_list)
-        add_result(card, &asset->product);
+        add_result(card, asset);
     add_parts(card, &asset->product);
+    add_figures(card, &asset->asset, &asset->product);
     html_add(&card->out, "</div>\n");
-    add_memory(card, &asset->product, SCREEN_VRAM);
-    add_memory(card, &asset->product, SCREEN_CGRAM);
-    return add_files(card, files_of(&card->task.arena, asset));
+    for (ScreenMemory memory = 0; asset->product.load_list && memory <= SCREEN_VBLANK; memory++)
+        add_memory(card, asset->product.load_list->uses[memory], memory);
+    return add_files(card, asset);
 }
 
 static void add_refusal(Card *card, const Task *failed)
@@ -192,11 +213,12 @@ static void add_refusal(Card *card, const Task *failed)
 
 ReportCard report_card(Arena *keep, const Task *task, const ReportAsset *asset)
 {
-    const Statistic *psnr = asset->refused ? NULL : stats_find(&asset->product.stats, "psnr");
-    ReportCard result = {asset->path, text_join(keep, asset->kind, ""),
-                         text_join(keep, asset->refused ? "refused" : asset->product.summary, ""),
-                         psnr ? text_printf(keep, "%.2f dB", psnr->real) : "",
-                         .refused = asset->refused};
+    double psnr = asset->refused ? 0 : asset->product.psnr;
+    const Kind *kind = asset->asset.kind;
+    ReportCard result = {
+        asset->path, kind ? text_printf(keep, "%s %s", kind->tool, kind->table.name) : "",
+        text_join(keep, asset->refused ? "refused" : asset->product.summary, ""),
+        psnr > 0 ? text_printf(keep, "%.2f dB", psnr) : "", .refused = asset->refused};
     Card card = {.task = {.cpu = task->cpu}, .out = {.arena = &card.task.arena}};
     for (size_t i = 0; i < task->warnings.count; i++)
         html_add_message(&card.out, "warning", &task->warnings.items[i]);

@@ -41,15 +41,59 @@ void html_add(Buffer *out, const char *markup, ...)
     va_end(arguments);
 }
 
+static void add_base64(Buffer *out, Bytes file)
+{
+    base64_encode_raw((char *)buffer_extend(out, BASE64_ENCODE_RAW_LENGTH(file.size)), file.size,
+                      file.data);
+}
+
 void html_add_png(Buffer *out, Bytes file, unsigned scale, const char *description)
 {
     Region size = png_size(file);
     html_add(out, "<img alt=\"%s\"", description);
     buffer_printf(out, " width=\"%u\" height=\"%u\" src=\"data:image/png;base64,",
                   size.width * scale, size.height * scale);
-    base64_encode_raw((char *)buffer_extend(out, BASE64_ENCODE_RAW_LENGTH(file.size)), file.size,
-                      file.data);
+    add_base64(out, file);
     html_add(out, "\">");
+}
+
+/* The page has no script: a frame-sized window is moved over the frames by CSS. */
+static void add_moving(Buffer *out, const Figure *figure, Bytes file)
+{
+    unsigned scale = MAX(1, MIN(4, 192 / MAX(figure->picture.width, figure->frame_height)));
+    unsigned height = figure->frame_height * scale;
+    Buffer frames = {.arena = out->arena};
+    uint64_t total = 0, elapsed = 0;
+    FOR_EACH (step, figure->steps)
+        total += MAX(1, step->milliseconds);
+    FOR_EACH (step, figure->steps) {
+        unsigned share = (unsigned)(elapsed * 100000 / MAX(1, total));
+        buffer_printf(&frames, "%u.%03u%%{object-position:0 -%upx}", share / 1000, share % 1000,
+                      step->frame * height);
+        elapsed += MAX(1, step->milliseconds);
+    }
+    unsigned long long name = bytes_hash(frames.data, frames.size);
+    buffer_printf(out,
+                  "<style>@keyframes k%llx{%s}</style><img alt=\"\" style=\"width:%upx;height:%upx;"
+                  "object-fit:cover;animation:k%llx %llums step-end infinite\" "
+                  "src=\"data:image/png;base64,",
+                  name, buffer_text(&frames), figure->picture.width * scale, height, name,
+                  (unsigned long long)total);
+    add_base64(out, file);
+    html_add(out, "\">");
+}
+
+void html_add_playing(Buffer *out, const Figure *figure, Bytes file)
+{
+    html_add(out, "<figure>");
+    if (figure->wav.size) {
+        html_add(out, "<audio controls src=\"data:audio/wav;base64,");
+        add_base64(out, file);
+        html_add(out, "\"></audio>");
+    } else {
+        add_moving(out, figure, file);
+    }
+    html_add(out, "<figcaption>%s</figcaption></figure>\n", figure->caption);
 }
 
 void html_add_message(Buffer *out, const char *class, const Message *message)

@@ -3,23 +3,14 @@
 #define REPORT_REPORT_H
 
 #include "base/task.h"
-#include "product/product.h"
+#include "product/kind.h"
 
 typedef struct {
-    const char *name, *note;
-    const char *symbol; /* NULL if it is not linked */
-    size_t size;
-} ReportFile;
-
-typedef ARRAY(ReportFile) ReportFiles;
-
-typedef struct {
-    const char *path, *kind; /* "res/town.png", "tileset convert" */
-    const char *stem, *name; /* of its files, and of its symbols */
-    Texts pictures;          /* the paths of those that it reads */
+    const char *path; /* "res/town.png" */
+    Asset asset;      /* with no kind if its settings cannot be read */
+    Texts pictures;   /* the paths of those that it reads */
     bool refused;
     Product product;
-    ReportFiles files; /* of an asset that another tool converts, whose product is empty */
 } ReportAsset;
 
 typedef struct {

@@ -5,12 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TOP_TOOL, TOP_NAME, TOP_VRAM, VRAM_BYTES = 65536 };
+enum { TOP_TOOL, TOP_NAME, TOP_STEM, TOP_VRAM, VRAM_BYTES = 65536 };
 
 /* `vram` only feeds a report of the SDK's, so we check it and no more. */
 static const Key TOP_KEYS[] = {
     [TOP_TOOL] = {"tool", .type = KEY_TEXT},
     [TOP_NAME] = {"name", .type = KEY_TEXT},
+    [TOP_STEM] = {"stem", .type = KEY_TEXT},
     [TOP_VRAM] = {"vram", .type = KEY_INT, .max = VRAM_BYTES},
 };
 static const KeyTable TOP = {.keys = TOP_KEYS, .key_count = COUNT_OF(TOP_KEYS)};
@@ -222,6 +223,11 @@ static bool bind_top(Task *task, const TomlValue *top, Settings *settings, Secti
     }
     if (sections->count)
         qsort(sections->items, sections->count, sizeof(Section), compare_sections);
+    const char *stem = settings->stem = values[TOP_STEM].text;
+    if (stem && (strchr(".", stem[0]) || strpbrk(stem, "/\\")))
+        return task_refuse_line(task, settings->path, values[TOP_STEM].line,
+                                "stem starts the name of each file that is written; give one with "
+                                "no folder, and no dot in front");
     settings->name = values[TOP_NAME].text;
     if (settings->name && !is_symbol(settings->name))
         return task_refuse_line(task, settings->path, values[TOP_NAME].line,

@@ -75,6 +75,7 @@ typedef struct {
 typedef struct {
     const char *path; /* the settings file; NULL if there is none */
     const char *name; /* the top-level `name`, a valid C identifier; or NULL */
+    const char *stem; /* the top-level `stem`, which its files are named by; or NULL */
     const KeyTable *table;
     Value *values;                /* one per key, in the table's order */
     ARRAY(SettingsEntry) entries; /* in the file's order */

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* A record is a Frame, a Head, the asset's path, symbol and module, then each file's Marks and
- * path. */
+ * path, and then, if it has a unit, a byte for `standalone` and the unit. */
 #define MAGIC "\nOSAlog1"
 
 typedef struct {
@@ -107,6 +107,9 @@ Record log_unpack(Arena *arena, const LogEntry *entry)
     record.module = unpack_text(&at);
     record.inputs = unpack_files(arena, &at, head.input_count);
     record.outputs = unpack_files(arena, &at, head.output_count);
+    size_t rest = entry->packed.size - (size_t)((const uint8_t *)at - entry->packed.data);
+    record.standalone = rest && *at;
+    record.unit = rest ? (Bytes){(const uint8_t *)at + 1, rest - 1} : (Bytes){0};
     return record;
 }
 
@@ -144,6 +147,10 @@ bool log_append(Task *task, const Record *record)
     pack_text(&out, record->module);
     pack_files(&out, &record->inputs);
     pack_files(&out, &record->outputs);
+    if (record->unit.size) {
+        buffer_add_byte(&out, record->standalone);
+        buffer_add(&out, record->unit.data, record->unit.size);
+    }
     Frame frame = {.size = out.size - sizeof frame};
     frame.hash = bytes_hash(out.data + sizeof frame, frame.size);
     memcpy(frame.magic, MAGIC, sizeof frame.magic);

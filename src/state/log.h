@@ -22,6 +22,8 @@ typedef struct {
     uint64_t sdk;       /* a hash of the SDK's path if one of its tools did the work, else 0 */
     /* The source comes first, and the header. An input with no stamp counts by its absence. */
     LoggedFiles inputs, outputs;
+    bool standalone; /* see Plan */
+    Bytes unit;      /* what it gives the link, archived: glue/unit.h */
 } Record;
 
 /* A record as the file has it. Most are never unpacked by a given step. */

@@ -9,6 +9,8 @@
 #define STATE_LOCK STATE_FOLDER "/lock"
 #define STATE_RECEIPTS STATE_FOLDER "/receipts"
 #define STATE_GATHERED STATE_FOLDER "/assets.asm"
+#define STATE_GATHERED_FROM STATE_FOLDER "/gathered" /* see build/gather.c */
+#define STATE_CACHE STATE_FOLDER "/cache"
 #define STATE_OUTPUTS STATE_FOLDER "/outputs"   /* those whose place an artist's file has */
 #define STATE_REPLACED STATE_FOLDER "/replaced" /* outputs that someone else had changed */
 #define STATE_MARKED STATE_FOLDER "/marked"     /* pictures with the tiles at fault marked */

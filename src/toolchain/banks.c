@@ -2,9 +2,6 @@
  * answer holds for the SDK's link too. */
 #include "toolchain/banks.h"
 
-#include "base/text.h"
-#include "product/kind.h"
-
 #include <stdlib.h>
 
 enum { MOST_NAMED = 5 };
@@ -33,7 +30,7 @@ static bool refuse_overflow(Task *task, const Sections *sections, Banks banks)
     Load *assets = ARENA_NEW(&task->arena, Load, sections->count);
     size_t count = 0, total = 0;
     for (size_t i = 0; i < sections->count; i++) {
-        if (i == 0 || !text_equal(sections->items[i].fragment, sections->items[i - 1].fragment))
+        if (i == 0 || !text_equal(sections->items[i].asset, sections->items[i - 1].asset))
             assets[count++].first = i;
         assets[count - 1].size += sections->items[i].size;
         total += sections->items[i].size;
@@ -41,12 +38,9 @@ static bool refuse_overflow(Task *task, const Sections *sections, Banks banks)
     qsort(assets, count, sizeof *assets, largest_first);
 
     Buffer largest = {.arena = &task->arena};
-    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++) {
-        const char *fragment = sections->items[assets[i].first].fragment;
+    for (size_t i = 0; i < MIN(count, MOST_NAMED); i++)
         buffer_printf(&largest, "%s%s (%zu KB)", i ? ", " : "",
-                      text_without_end(&task->arena, fragment, FRAGMENT_SUFFIX),
-                      kilobytes(assets[i].size));
-    }
+                      sections->items[assets[i].first].asset, kilobytes(assets[i].size));
     bool is_waste = total <= banks.count * banks.size;
     return task_refuse(task, NULL,
                        "%zu KB of assets do not fit in the %zu banks of %zu KB that the ROM has "
@@ -56,7 +50,7 @@ static bool refuse_overflow(Task *task, const Sections *sections, Banks banks)
                        banks.advice);
 }
 
-bool banks_place(Task *task, Sections *sections, Banks banks, size_t *used)
+static bool place(Task *task, Sections *sections, Banks banks, size_t *used)
 {
     Load *order = ARENA_NEW(&task->arena, Load, sections->count + 1);
     for (size_t i = 0; i < sections->count; i++)
@@ -68,8 +62,8 @@ bool banks_place(Task *task, Sections *sections, Banks banks, size_t *used)
     for (size_t i = 0; i < sections->count; i++) {
         Section *section = &sections->items[order[i].first];
         if (section->size > banks.size)
-            return task_refuse(task, section->fragment,
-                               "has a section of %zu bytes, and a bank holds %zu; split its source",
+            return task_refuse(task, section->asset,
+                               "has a section of %u bytes, and a bank holds %zu; split its source",
                                section->size, banks.size);
         size_t bank = 0;
         while (bank < banks.count && filled[bank] + section->size > banks.size)
@@ -81,4 +75,16 @@ bool banks_place(Task *task, Sections *sections, Banks banks, size_t *used)
         *used = MAX(*used, bank + 1);
     }
     return true;
+}
+
+bool banks_place(Task *task, Link *link, Banks banks, size_t *routines_bank, size_t *used)
+{
+    Sections *sections = &link->unit.sections;
+    ARRAY_PUSH(&task->arena, sections,
+               (Section){.size = (uint32_t)link->routines_size, .asset = "our routines"});
+    sections->count -= !link->routines_size;
+    bool done = place(task, sections, banks, used);
+    sections->count -= !!link->routines_size;
+    *routines_bank = sections->items[sections->count].bank;
+    return done;
 }

@@ -6,34 +6,22 @@
 
 enum { FAST_MIRROR = 0x800000, BANK_END = 0x10000 };
 
-bool ld65_lay_out(Task *task, const char *gathered, RomLayout *layout)
+bool ld65_lay_out(Task *task, RomLayout *layout)
 {
     size_t bank_size = cartridge_bank_size(layout->cartridge);
     Banks banks = {.count = CARTRIDGE_LARGEST / bank_size - layout->code_banks,
                    .size = bank_size,
                    .advice =
                        "a ROM holds 4 MB at most, so remove some, or shrink them (lz = true)"};
-    return sections_read(task, gathered, &layout->sections) &&
-           banks_place(task, &layout->sections, banks, &layout->asset_banks);
+    Log log = log_read(&task->arena);
+    return link_read(task, &log, &layout->link) &&
+           banks_place(task, &layout->link, banks, &layout->routines_bank, &layout->asset_banks);
 }
 
 void ld65_write_assets(Buffer *out, const RomLayout *layout)
 {
-    buffer_add_text(out, "; " GENERATED_MARK ": every asset, in its bank.\n.p816\n");
-    for (size_t i = 0; i < layout->sections.count; i++) {
-        const Section *section = &layout->sections.items[i];
-        if (section->wla_only)
-            continue;
-        buffer_printf(out, "\n.segment \"ASSETS%zu\": far\n", layout->code_banks + section->bank);
-        for (size_t j = 0; j < section->pieces.count; j++) {
-            const Piece *piece = &section->pieces.items[j];
-            if (piece->label)
-                buffer_printf(out, ".export %s: far\n%s:\n", piece->label, piece->label);
-            else if (piece->size > 0)
-                buffer_printf(out, ".incbin \"%s\", %zu, %zu\n", piece->path, piece->skip,
-                              piece->size);
-        }
-    }
+    buffer_add_text(out, "; " GENERATED_MARK ": every asset, in its bank.\n");
+    unit_write_ca65(out, &layout->link.unit, layout->code_banks);
 }
 
 static void write_rom_area(Buffer *out, const char *name, uint32_t start, size_t size)
@@ -84,6 +72,9 @@ static void write_segments(Buffer *out, const RomLayout *layout)
     for (size_t bank = 1; bank < layout->code_banks + layout->asset_banks; bank++)
         buffer_printf(out, "    %s%zu: load = ROM%zu, type = ro, optional = yes;\n",
                       bank < layout->code_banks ? "BANK" : "ASSETS", bank, bank);
+    if (layout->link.routines_size)
+        buffer_printf(out, "    ROUTINES: load = ROM%zu, type = ro;\n",
+                      layout->code_banks + layout->routines_bank);
     buffer_add_text(out, "}\n");
 }
 

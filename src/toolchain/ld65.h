@@ -4,17 +4,18 @@
 #define TOOLCHAIN_LD65_H
 
 #include "toolchain/cartridge.h"
-#include "toolchain/sections.h"
+#include "toolchain/link.h"
 
 typedef struct {
     Cartridge cartridge;
     size_t code_banks;  /* the game's own, from bank 0 */
     size_t asset_banks; /* those after them */
-    Sections sections;
+    Link link;
+    size_t routines_bank; /* among the assets' */
 } RomLayout;
 
-/* Reads the gathered fragments and places them, given the cartridge and the code banks. */
-bool ld65_lay_out(Task *task, const char *gathered, RomLayout *layout);
+/* Places all that the log says is linked, given the cartridge and the code banks. */
+bool ld65_lay_out(Task *task, RomLayout *layout);
 
 /* A ca65 source with every asset's bytes and labels. */
 void ld65_write_assets(Buffer *out, const RomLayout *layout);

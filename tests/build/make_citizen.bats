@@ -234,7 +234,7 @@ within() {
     long=$(printf 'x%.0s' $(seq 200))
     for n in $(seq 400); do ln first.png "res/$long$n.png"; done
     [ "$(make -j2 assets | grep -c ' tiles')" -eq 400 ]
-    [ "$(grep -c '^.include' .opensnes-assets/assets.asm)" -eq 400 ]
+    [ "$(grep -c '_tiles:$' .opensnes-assets/assets.asm)" -eq 400 ]
     make -q assets
 }
 

@@ -24,7 +24,7 @@ load ../support/make
     built_game
     draw res/cave.png 5
     rebuilds_exactly
-    grep -q cave_data.as .opensnes-assets/assets.asm
+    grep -q cave_tiles .opensnes-assets/assets.asm
     mv res/cave.png res/grotto.png
     rebuilds_exactly
     mkdir -p res/a/b

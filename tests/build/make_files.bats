@@ -6,7 +6,7 @@ load ../support/rom
 load ../support/make
 
 gathered() {
-    sed -n 's/^.include "\(.*\)_data.as"/\1/p' .opensnes-assets/assets.asm | paste -sd, -
+    find . -name '*_data.as' | sed 's|^\./||; s/_data.as$//' | LC_ALL=C sort | paste -sd, -
 }
 
 @test "awkward names just work, and none is evaluated" {
@@ -86,8 +86,8 @@ refused() {
     write_makefile
     draw res/hero.png 2
     good=$'tool = "opensnes-sprite"\n[sheet]'
-    refused res/hero.png.toml 'has no `tool`' opensnes-sprite <<<'[sheet]'
-    refused res/hero.png.toml 'has no `tool`' </dev/null
+    refused res/hero.png.toml 'the nearest is [sheet]' <<<'[sheets]'
+    refused res/hero.png.toml 'has no table' </dev/null
     refused res/hero.png.toml 'did you mean "opensnes-sprite"' <<<"${good/opensnes/opensens}"
     refused res/hero.png.toml 'did you mean [sheet]' <<<"${good/sheet/sheets}"
     refused res/hero.png.toml 'belongs to "opensnes-image"' <<<"${good/sheet/hicolor}"

@@ -81,7 +81,7 @@ builds_cleanly() {
     run -1 "a b/bin/opensnes-assets" init game
     contains "$output" "has no opensnes.mk"
 
-    cp -R "$ROOT"/{opensnes.mk,runtime} "a b"
+    cp -R "$ROOT"/{opensnes.mk,templates} "a b"
     run -1 "a b/bin/opensnes-assets" init game
     contains "$output" "Make cannot include a path with ' '"
     [ ! -e game ]

@@ -13,7 +13,8 @@ follow() {
             write_makefile
             printf '%s\n' '.export main' 'main: bra main' >main.s
         else
-            cp -R "$ROOT"/{Makefile,opensnes.mk,LICENSE,dev,docs,examples,rules,runtime,src,tests,bench} .
+            cp -R "$ROOT"/{Makefile,opensnes.mk,LICENSE,dev,docs,examples,rules,runtime,src} .
+            cp -R "$ROOT"/{templates,tests,bench} .
             mkdir build
             cp -PR "$BUILD"/opensnes-* build
         fi

@@ -66,15 +66,15 @@ typedef struct {
 } Pair;
 
 static Pair convert_pair(Task *task, const Kind *kind, const Picture *pictures, const char *first,
-                         const char *second, unsigned palette_group, unsigned tiles_group)
+                         const char *second, bool share_tiles)
 {
     Asset assets[2];
     Pair pair = {{product_new(&task->arena), product_new(&task->arena)}, false};
     assert_true(plan_picture(task, kind, "first.png", &pictures[0], first, &assets[0]));
     assert_true(plan_picture(task, kind, "second.png", &pictures[1], second, &assets[1]));
-    SharingPicture sharing[] = {{&assets[0], &pair.products[0], palette_group, tiles_group, false},
-                                {&assets[1], &pair.products[1], palette_group, tiles_group, false}};
-    pair.done = pictures_convert_together(task, sharing, 2);
+    assets[0].membership.partners = 1;
+    assets[1].membership.tiles_group = !share_tiles;
+    pair.done = asset_convert(task, assets, pair.products);
     return pair;
 }
 
@@ -82,19 +82,17 @@ static void lossy_pictures_share(void **state)
 {
     Task *task = *state;
     Picture pictures[] = {new_photo(task, 64), new_photo(task, 96)};
-    Pair pair = convert_pair(task, BG, pictures, "quantize palettes=2", "quantize mode=7", 1, 0);
+    Pair pair = convert_pair(task, BG, pictures, "quantize palettes=2", "quantize mode=7", false);
     assert_true(pair.done);
     assert_true(expect_true_psnr(task, &pair.products[0], (Encoding){0}, &pictures[0]) > 20);
     assert_true(expect_true_psnr(task, &pair.products[1], (Encoding){.mode7 = true}, &pictures[1]) >
                 25);
-    pair = convert_pair(task, BG, pictures, "quantize", "quantize max-tiles=50", 1, 1);
+    pair = convert_pair(task, BG, pictures, "quantize", "quantize max-tiles=50", true);
     assert_true(pair.done);
     assert_in_range(product_find(pair.products, ROLE_TILES)->tiles.count, 40, 50);
-    assert_false(convert_pair(task, BG, pictures, "quantize", "quantize max-tiles=50", 0, 1).done);
-    expect_text(task->error.text, "only if the pictures share their palette too");
-    assert_false(convert_pair(task, BG, pictures, "quantize", "quantize bpp=2", 0, 1).done);
+    assert_false(convert_pair(task, BG, pictures, "quantize", "quantize bpp=2", true).done);
     expect_text(task->error.text, "has 8x8 tiles of 2 bpp at offset 0, and first.png has");
-    assert_false(convert_pair(task, BG, pictures, "quantize", "palette=first.png", 1, 0).done);
+    assert_false(convert_pair(task, BG, pictures, "quantize", "palette=first.png", false).done);
     expect_text(task->error.text, "cannot have a `palette` of its own");
 }
 
@@ -106,13 +104,13 @@ static void a_full_shared_palette_is_refused(void **state)
         fill_tile(&pictures[0], tile, tile * 3, tile * 3 + 2);
         fill_tile(&pictures[1], tile, 100 + tile * 15, 114 + tile * 15);
     }
-    assert_false(convert_pair(task, BG, pictures, "bpp=2", "", 1, 0).done);
+    assert_false(convert_pair(task, BG, pictures, "bpp=2", "", false).done);
     assert_string_equal(task->error.file, "second.png");
     expect_text(task->error.text, "the pictures that share its palette leave 6");
-    assert_false(convert_pair(task, BG, pictures, "", "", 1, 0).done);
+    assert_false(convert_pair(task, BG, pictures, "", "", false).done);
     expect_text(task->error.text, "and the console has 8");
     Picture full[] = {pictures[1], new_photo(task, 16)};
-    assert_false(convert_pair(task, BG, full, "", "quantize", 1, 0).done);
+    assert_false(convert_pair(task, BG, full, "", "quantize", false).done);
     expect_text(task->error.text, "has no room left in the palette that it shares");
 }
 
@@ -122,7 +120,7 @@ static void sheets_share_a_palette(void **state)
     Picture pictures[] = {new_rgba(task, 16, 8), new_rgba(task, 16, 8)};
     fill_tile(&pictures[0], 0, 1, 9);
     fill_tile(&pictures[1], 1, 5, 14);
-    Pair pair = convert_pair(task, &KIND_SHEET, pictures, "size=8", "size=8", 1, 0);
+    Pair pair = convert_pair(task, &KIND_SHEET, pictures, "size=8", "size=8", false);
     assert_true(pair.done);
     assert_int_equal(product_file(pair.products, ".pal").size, 32);
     for (size_t i = 0; i < 2; i++)

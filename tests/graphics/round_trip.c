@@ -218,12 +218,11 @@ static void pictures_together(void **state)
     for (unsigned seed = 0; seed < ROUNDS / 4; seed++) {
         Round round = start_round(*state, seed);
         Task *task = round.task;
-        bool one_depth = below(&round, 2), one_palette = !one_depth || below(&round, 2);
+        bool one_depth = below(&round, 2);
         Picture drawn[COUNT];
         Encoding encodings[COUNT];
         Asset assets[COUNT];
         Product products[COUNT];
-        SharingPicture sharing[COUNT];
         for (size_t i = 0; i < COUNT; i++) {
             round.settings.size = 0;
             unsigned bpp = set(&round, "bpp", one_depth ? 4 : 2U << below(&round, 3));
@@ -236,15 +235,14 @@ static void pictures_together(void **state)
             maybe(&round, 4, "blank");
             assert_true(plan_picture(task, &KIND_TILESET, text_printf(&task->arena, "%zu.png", i),
                                      &saved, buffer_text(&round.settings), &assets[i]));
-            products[i] = product_new(&task->arena);
-            sharing[i] = (SharingPicture){&assets[i], &products[i], one_palette, one_depth, false};
+            assets[i].membership =
+                (Membership){i ? 0 : COUNT - 1, .tiles_group = one_depth ? 0 : (uint32_t)i};
         }
-        if (!pictures_convert_together(task, sharing, COUNT))
+        if (!asset_convert(task, assets, products))
             fail_msg("%s", task->error.text);
         for (size_t i = 1; i < COUNT; i++) {
-            assert_int_equal(product_file(products, ".pal").data ==
-                                 product_file(&products[i], ".pal").data,
-                             one_palette);
+            assert_ptr_equal(product_file(products, ".pal").data,
+                             product_file(&products[i], ".pal").data);
             assert_int_equal(product_file(products, ".pic").data ==
                                  product_file(&products[i], ".pic").data,
                              one_depth);

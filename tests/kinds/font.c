@@ -1,9 +1,10 @@
 /* Fonts saved in each way, converted and read back from their bit planes. */
+#include "kinds/list.h"
 #include "support/unit.h"
 
 #include "base/random.h"
-#include "build/asset.h"
 #include "formats/picture.h"
+#include "product/asset.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -82,7 +83,7 @@ static void check_case(const char *path, const Case *font, uint32_t width)
 
     Task task = {0};
     Product product;
-    Asset asset = asset_new(&task.arena, kind_find("text", "font"), path);
+    Asset asset = asset_new(&task.arena, KINDS, kind_find(KINDS, "text", "font"), path);
     assert_true(kind_set_key(&task, &asset, "bpp", font->bpp) && asset_plan(&task, &asset));
     bool done = asset_convert(&task, &asset, &product);
     assert_int_equal(done, !font->refused);

@@ -150,7 +150,7 @@ setup() {
     refused 'has no settings; write a.png.toml'
     scene
     member effect s.toml
-    refused 'cannot be part of'
+    refused 'is a [scene]; take it out'
     scene
     member background a.png
     for key in 'lz = true' 'no-palette = true' 'column-major = true' 'metatiles = 16'; do

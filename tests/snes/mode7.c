@@ -1,3 +1,4 @@
+#include "kinds/list.h"
 #include "support/unit.h"
 
 #include "product/kind.h"
@@ -47,7 +48,7 @@ static void the_default_horizon_follows_the_sdk_example(void **state)
 {
     (void)state;
     Task task = {0};
-    Asset asset = {.kind = kind_find("image", "horizon"), .path = "h.toml"};
+    Asset asset = {.kind = kind_find(KINDS, "image", "horizon"), .path = "h.toml"};
     asset.settings = settings_defaults(&task.arena, &asset.kind->table);
     Product product = product_new(&task.arena);
     assert_true(asset.kind->convert(&task, &asset, &product));

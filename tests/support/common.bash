@@ -52,3 +52,9 @@ contains() {
 lacks() {
     [[ $1 != *"$2"* ]] || { printf '"%s" is in:\n%s\n' "$2" "$1"; return 1; }
 }
+
+# distinct_banks COUNT: so many times 32 KB, no two alike, since equal bytes are linked once.
+distinct_banks() {
+    # shellcheck disable=SC2046  # a word for each bank
+    printf '%32768d' $(seq "$1")
+}

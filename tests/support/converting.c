@@ -1,9 +1,11 @@
 #include "support/converting.h"
 
+#include "glue/sprites.h"
+
 #include "base/file.h"
 #include "base/path.h"
-#include "build/asset.h"
 #include "formats/png_write.h"
+#include "product/asset.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -67,7 +69,7 @@ bool plan_picture(Task *task, const Kind *kind, const char *path, const Picture 
     task_clear_error(task);
     task->warnings.count = 0;
     save_picture(task, path, picture);
-    *asset = asset_new(&task->arena, kind, path);
+    *asset = asset_new(&task->arena, KINDS, kind, path);
     Texts words = text_split(&task->arena, settings, " ");
     for (size_t i = 0; i < words.count; i++) {
         Texts pair = text_split(&task->arena, words.items[i], "=");
@@ -77,6 +79,14 @@ bool plan_picture(Task *task, const Kind *kind, const char *path, const Picture 
     return asset_plan(task, asset);
 }
 
+static const Blob *find_blob(const Product *product, const char *suffix)
+{
+    FOR_EACH (blob, product->blobs)
+        if (blob->suffix && text_equal(blob->suffix, suffix))
+            return blob;
+    return NULL;
+}
+
 bool convert_picture(Task *task, const Kind *kind, const Picture *picture, const char *settings,
                      Product *product)
 {
@@ -84,9 +94,12 @@ bool convert_picture(Task *task, const Kind *kind, const Picture *picture, const
     if (!plan_picture(task, kind, "art.png", picture, settings, &asset) ||
         !asset_convert(task, &asset, product))
         return false;
-    assert_int_equal(product->blobs.count, asset.plan.suffixes.count);
-    for (size_t i = 0; i < product->blobs.count; i++)
-        assert_true(texts_contain(&asset.plan.suffixes, product->blobs.items[i].suffix));
+    size_t files = 0;
+    FOR_EACH (blob, product->blobs)
+        files += blob->suffix != NULL;
+    assert_int_equal(files, asset.plan.blobs.count);
+    FOR_EACH (planned, asset.plan.blobs)
+        assert_non_null(find_blob(product, planned->suffix));
     return true;
 }
 
@@ -129,10 +142,11 @@ void expect_warning(const Task *task, const char *part)
 
 Bytes product_file(const Product *product, const char *suffix)
 {
-    for (size_t i = 0; i < product->blobs.count; i++)
-        if (text_equal(product->blobs.items[i].suffix, suffix))
-            return product->blobs.items[i].bytes;
-    return (Bytes){0};
+    const Blob *blob = find_blob(product, suffix);
+    Buffer text = {.arena = product->arena};
+    return !blob                                 ? (Bytes){0}
+           : sprites_write_c(&text, "art", blob) ? buffer_bytes(&text)
+                                                 : blob->bytes;
 }
 
 uint16_t product_word(const Product *product, const char *suffix, size_t number)

@@ -3,10 +3,13 @@
 #define SUPPORT_CONVERTING_H
 
 #include "formats/picture.h"
-#include "kinds/tileset/tileset.h"
+#include "kinds/list.h"
+#include "product/asset.h"
 #include "snes/color.h"
 #include "support/decoder.h"
 #include "support/unit.h"
+
+extern const Kind KIND_TILESET, KIND_SHEET;
 
 /* The cmocka state is a Task, and the test runs in an empty folder. */
 int converting_start(void **state);

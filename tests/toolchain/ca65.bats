@@ -127,7 +127,7 @@ END
 
 @test "the ROM grows to 4 MB, and more is refused naming the largest assets" {
     write_makefile
-    { head -c $((126 * 32768 - 4)) /dev/zero && printf LAST; } | add_binary huge
+    { distinct_banks 126 | tail -c +5 && printf LAST; } | add_binary huge
     noise 32768 3 | add_binary full
     write_main huge <<<'dma_copy 0, WMDATA, huge_data_125_end - 4, 4'
     make
@@ -140,7 +140,7 @@ END
     printf x | add_binary straw
     run -2 make
     contains "$output" "4065 KB of assets do not fit in the 127 banks of 32 KB" \
-        "res/huge (4032 KB), res/full (32 KB), res/straw (1 KB)"
+        "res/huge.bin (4032 KB), res/full.bin (32 KB), res/straw.bin (1 KB)"
     cmp game.sfc before.sfc
 }
 
@@ -193,54 +193,21 @@ END
     make clean
 }
 
-write_fragment() {
-    echo '.include "x_data.as"' >gathered
-    cat >x_data.as
-}
-
-@test "fragments written by other tools are read" {
-    printf 0123456789 >x.bin
-    write_fragment <<'END'
-; .incbin "not this"
-.SECTION ".rodata1" SUPERFREE
-x_one: .INCBIN "x.bin" SKIP 2 READ 3 ; a comment
-  .incbin "x.bin" skip 8
-x_one_end:
-.ends
-ASSET_SECTION "x_code"
-x_code:
-  .dw 1
-.ENDS
-END
-    opensnes-assets rom assets gathered out.s 1
-    run -0 cat out.s
-    contains "$output" $'x_one:\n.incbin "x.bin", 2, 3\n.incbin "x.bin", 8, 2\n' x_one_end:
-    lacks "$output" x_code
-}
-
 @test "rom fits counts banks, not only bytes" {
-    printf 012345 >x.bin
-    printf 'ASSET_SECTION "x"\n.incbin "x.bin"\n.ENDS\n%.0s' 1 2 3 | write_fragment
+    write_makefile
+    for name in x y z; do printf '01234%s' $name | add_binary $name; done
+    make assets
     opensnes-assets rom fits gathered 3 10
     opensnes-assets rom fits gathered 2 12
     run -1 opensnes-assets rom fits gathered 2 10 ROM_BANKS
-    contains "$output" "no part may cross a bank" "x (1 KB)" "raise ROM_BANKS"
+    contains "$output" "no part may cross a bank" "res/x.bin (1 KB)" "raise ROM_BANKS"
     run -1 opensnes-assets rom fits gathered 9 5
     lacks "$output" raise
-    contains "$output" x_data.as "a section of 6 bytes, and a bank holds 5"
+    contains "$output" res/x.bin "a section of 6 bytes, and a bank holds 5"
 }
 
 @test "a damaged step of the build is refused" {
     printf 012345 >x.bin
-    printf 'ASSET_SECTION "x"\n.incbin "x.bin" skip 4 read 3\n' | write_fragment
-    run -1 opensnes-assets rom fits gathered 7 32768
-    contains "$output" "x.bin: is shorter than x_data.as says"
-    printf 'ASSET_SECTION "x"\n.incbin "x.bin" read $10\n' | write_fragment
-    run -1 opensnes-assets rom fits gathered 7 32768
-    contains "$output" "x_data.as: expected .incbin"
-    printf 'ASSET_SECTION "x"\n.incbin "gone.bin"\n' | write_fragment
-    run -3 opensnes-assets rom fits gathered 7 32768
-    contains "$output" gone.bin
     run -1 opensnes-assets rom finish x.bin game.sfc TITLE
     contains "$output" "not a whole number of banks"
     run -2 opensnes-assets rom finish x.bin game.sfc TITLE exhirom

@@ -60,9 +60,9 @@ start_pvsneslib() {
     start_opensnes
     echo 'int main(void) { return 0; }' >main.c
     add_binary big ''
-    head -c $((6 * 32768)) /dev/zero >res/big.bin
+    distinct_banks 6 >res/big.bin
     make
-    head -c $((7 * 32768)) /dev/zero >res/big.bin
+    distinct_banks 7 >res/big.bin
     run -2 make
     contains "$output" 'no bank has room for big_data'
     grep -q ROM_BANK_KB "$OPENSNES/make/common.mk" || lacks "$output" ROM_BANKS

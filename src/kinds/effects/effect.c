@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-static const char SUFFIX[] = ".hdma";
+static const Blob TABLE = {"hdma", ".hdma", "hdma", .role = ROLE_HDMA};
 
 void effect_plan(Task *task, Plan *plan)
 {
-    plan_add(task, plan, SUFFIX);
+    plan_add(task, plan, &TABLE);
 }
 
 Bytes effect_join_tables(Arena *arena, const Bytes *tables, size_t count, uint32_t *stride)
@@ -24,14 +24,9 @@ Bytes effect_join_tables(Arena *arena, const Bytes *tables, size_t count, uint32
 void effect_add_table(Product *product, Bytes bytes, uint32_t record_size, HdmaMode mode,
                       unsigned address, const char *note)
 {
-    product_add_blob(product, (Blob){.label = "hdma",
-                                     .suffix = SUFFIX,
-                                     .kind = "hdma",
-                                     .note = note,
-                                     .role = ROLE_HDMA,
-                                     .bytes = bytes,
-                                     .record_size = record_size,
-                                     .hdma = {(uint8_t)mode, (uint8_t)address}});
+    Blob *table = product_add(product, &TABLE, bytes, note);
+    table->record_size = record_size;
+    table->hdma = (HdmaGeometry){(uint8_t)mode, (uint8_t)address};
     ARRAY_PUSH(product->arena, &product->usage,
                "Point an HDMA channel at the table and enable it during VBlank, or list this");
     ARRAY_PUSH(product->arena, &product->usage, "asset as an [[effect]] of a scene.");

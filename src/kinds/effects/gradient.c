@@ -59,6 +59,7 @@ static bool plan_gradient(Task *task, const Asset *asset, Plan *plan)
                                 "there are %u colors for %d lines; give at most one a line",
                                 values[COLORS].count, values[LINES].number);
     effect_plan(task, plan);
+    plan->sets_colors = true;
     return !values[STOPS].given || check_stops(task, place, values);
 }
 
@@ -162,6 +163,7 @@ const Kind KIND_GRADIENT = {
     .summary = "An HDMA table for a backdrop gradient, from a picture strip or a list of colours",
     .source = "[PICTURE]",
     .json_list = "gradients",
+    .scene_list = "effect",
     .plan = plan_gradient,
     .convert = convert_gradient,
 };

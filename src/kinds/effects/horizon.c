@@ -65,7 +65,7 @@ static bool plan_horizon(Task *task, const Asset *asset, Plan *plan)
                                     "give 0.004 or more",
                                     KEYS[key].name);
     for (size_t i = 0; i < TABLE_COUNT; i++)
-        plan_add(task, plan, TABLES[i].suffix);
+        plan_add(task, plan, &TABLES[i]);
     return true;
 }
 
@@ -113,6 +113,7 @@ const Kind KIND_HORIZON = {
     .tool = "image",
     .table = {.name = "horizon", .keys = KEYS, .key_count = COUNT_OF(KEYS)},
     .summary = "HDMA tables for a sky over a Mode 7 ground",
+    .scene_list = "effect",
     .plan = plan_horizon,
     .convert = convert_horizon,
 };

@@ -20,15 +20,20 @@ static double negative_sine(unsigned step, unsigned steps)
 }
 
 typedef struct {
-    const char *label, *suffix, *note;
-    uint8_t address;
+    Blob blob;
     double (*factor)(unsigned step, unsigned steps);
 } Term;
 
 static const Term TERMS[] = {
-    {"cos", "_cos.hdma", "for M7A and M7D: an HDMA table per angle", PPU_M7A, mode7_cosine},
-    {"sin", "_sin.hdma", "for M7B: an HDMA table per angle", PPU_M7B, mode7_sine},
-    {"nsin", "_nsin.hdma", "for M7C: an HDMA table per angle", PPU_M7C, negative_sine},
+    {{"cos", "_cos.hdma", "cos", "for M7A and M7D: an HDMA table per angle", ROLE_HDMA,
+      .hdma = {HDMA_ONE_REGISTER_TWICE, PPU_M7A}},
+     mode7_cosine},
+    {{"sin", "_sin.hdma", "sin", "for M7B: an HDMA table per angle", ROLE_HDMA,
+      .hdma = {HDMA_ONE_REGISTER_TWICE, PPU_M7B}},
+     mode7_sine},
+    {{"nsin", "_nsin.hdma", "nsin", "for M7C: an HDMA table per angle", ROLE_HDMA,
+      .hdma = {HDMA_ONE_REGISTER_TWICE, PPU_M7C}},
+     negative_sine},
 };
 
 /* Every line has an entry of its own, so that all tables have one length: a count and a word. */
@@ -38,7 +43,7 @@ static bool plan_perspective(Task *task, const Asset *asset, Plan *plan)
 {
     (void)asset;
     for (size_t i = 0; i < COUNT_OF(TERMS); i++)
-        plan_add(task, plan, TERMS[i].suffix);
+        plan_add(task, plan, &TERMS[i].blob);
     return true;
 }
 
@@ -64,14 +69,7 @@ static bool convert_perspective(Task *task, const Asset *asset, Product *product
         uint8_t *tables = ARENA_RAW(&task->arena, uint8_t, size);
         for (unsigned angle = 0; angle < angles; angle++)
             write_table(tables + angle * stride, term->factor(angle, angles), zoom, lines);
-        product_add_blob(product, (Blob){.label = term->label,
-                                         .suffix = term->suffix,
-                                         .kind = term->label,
-                                         .note = term->note,
-                                         .role = ROLE_HDMA,
-                                         .bytes = {tables, size},
-                                         .record_size = stride,
-                                         .hdma = {HDMA_ONE_REGISTER_TWICE, term->address}});
+        product_add(product, &term->blob, (Bytes){tables, size}, NULL)->record_size = stride;
     }
 
     product_add_constant(product, "ANGLES", (int32_t)angles, "steps in a full turn");
@@ -94,6 +92,7 @@ const Kind KIND_PERSPECTIVE = {
     .tool = "image",
     .table = {.name = "perspective", .keys = KEYS, .key_count = COUNT_OF(KEYS)},
     .summary = "HDMA tables for a Mode 7 plane that recedes and turns",
+    .scene_list = "effect",
     .plan = plan_perspective,
     .convert = convert_perspective,
 };

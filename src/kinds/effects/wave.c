@@ -76,6 +76,7 @@ const Kind KIND_WAVE = {
     .tool = "image",
     .table = {.name = "wave", .keys = KEYS, .key_count = COUNT_OF(KEYS)},
     .summary = "HDMA tables that make a background wave",
+    .scene_list = "effect",
     .plan = plan_wave,
     .convert = convert_wave,
 };

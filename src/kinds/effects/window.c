@@ -108,6 +108,7 @@ const Kind KIND_WINDOW = {
     .summary = "An HDMA table that gives the windows the shape of a mask",
     .source = "PICTURE",
     .json_list = "masks",
+    .scene_list = "effect",
     .plan = plan_window,
     .convert = convert_window,
 };

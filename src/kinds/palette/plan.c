@@ -64,11 +64,15 @@ static bool check_lists(Task *task, const Asset *asset)
     return true;
 }
 
+static const Blob WHOLE = {"cgram",      ".pal",
+                           "cgram",      "every palette in its slot, for CGRAM from 0",
+                           ROLE_PALETTE, .palette = {.used = CGRAM_COLORS}};
+
 static bool plan_plan(Task *task, const Asset *asset, Plan *plan)
 {
     plan->links_nothing = !asset->settings.values[CGRAM].number;
     if (!plan->links_nothing)
-        plan_add(task, plan, ".pal");
+        plan_add(task, plan, &WHOLE);
     return check_lists(task, asset);
 }
 
@@ -207,13 +211,7 @@ static bool convert_plan(Task *task, const Asset *asset, Product *product)
         add_constant(product, name, "COLORS", placed->count);
     }
     if (!asset->plan.links_nothing) {
-        product_add_blob(product, (Blob){.label = "cgram",
-                                         .suffix = ".pal",
-                                         .kind = "cgram",
-                                         .note = "every palette in its slot, for CGRAM from 0",
-                                         .role = ROLE_PALETTE,
-                                         .bytes = palette_encode(arena, cgram, CGRAM_COLORS),
-                                         .palette = {.used = CGRAM_COLORS}});
+        product_add(product, &WHOLE, palette_encode(arena, cgram, CGRAM_COLORS), NULL);
         product_add_constant(product, "CGRAM_SIZE", (int32_t)sizeof cgram, NULL);
     }
     ARRAY_PUSH(arena, &product->usage,

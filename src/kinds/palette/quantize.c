@@ -22,7 +22,7 @@ static const Key KEYS[] = {
     [ROUND] = {"round", KEY_FLAG, "Changes nothing: the colours are always the console's"},
 };
 
-static const char SUFFIX[] = "_indexed.png";
+static const Blob INDEXED = {"indexed", "_indexed.png", "indexed", .role = ROLE_PICTURE};
 
 /* The picture on its way from colours to indices. */
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
 static bool plan_quantize(Task *task, const Asset *asset, Plan *plan)
 {
     (void)asset;
-    plan_add(task, plan, SUFFIX);
+    plan_add(task, plan, &INDEXED);
     plan->links_nothing = plan->headless = true;
     return true;
 }
@@ -159,11 +159,8 @@ static void describe(const Canvas *canvas, Product *product)
     stats_int(&product->stats, "palette_colors", canvas->entry_count);
     product->summary = text_printf(product->arena, "%ux%u, %u colour%s", canvas->width,
                                    canvas->height, colors, colors == 1 ? "" : "s");
-    if (canvas->squared_error == 0)
-        return;
-    double psnr = dither_psnr(canvas->squared_error, opaque);
-    stats_real(&product->stats, "psnr", psnr);
-    product->summary = text_printf(product->arena, "%s, PSNR %.2f dB", product->summary, psnr);
+    if (canvas->squared_error)
+        product_set_loss(product, dither_psnr(canvas->squared_error, opaque));
 }
 
 static bool convert_quantize(Task *task, const Asset *asset, Product *product)
@@ -183,7 +180,7 @@ static bool convert_quantize(Task *task, const Asset *asset, Product *product)
     for (unsigned entry = 0; entry < canvas.entry_count; entry++)
         result.palette[entry] = color_to_rgba(canvas.entries[entry]);
     result.palette[0].a = 0;
-    Blob file = {"indexed", SUFFIX, "indexed", .role = ROLE_FILE};
+    Blob file = INDEXED;
     if (!png_encode(task, &result, &file.bytes))
         return false;
     product_add_blob(product, file);

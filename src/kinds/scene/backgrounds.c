@@ -68,12 +68,19 @@ static bool refuse_layer(Scene *scene, const Member *member)
                         member->mode, buffer_text(&layers));
 }
 
+static bool is_pinned(const Member *member)
+{
+    return member->inherited || member->values[BG_LAYER].given;
+}
+
 static bool choose_layer(Scene *scene, Member *member)
 {
     const Value *wanted = &member->values[BG_LAYER];
     /* A sky tries BG1 last, since that scrolls with the ground. */
-    unsigned first = wanted->given ? (unsigned)wanted->number - 1 : scene->horizon != NULL;
-    for (unsigned i = 0; i < (wanted->given ? 1 : LAYER_COUNT); i++) {
+    unsigned first = member->inherited ? member->inherited->layer
+                     : wanted->given   ? (unsigned)wanted->number - 1
+                                       : scene->horizon != NULL;
+    for (unsigned i = 0; i < (is_pinned(member) ? 1 : LAYER_COUNT); i++) {
         unsigned layer = (first + i) % LAYER_COUNT;
         if (video_depth(member->mode, layer) == member->tiles.tiles.bpp &&
             !on_layer(scene, member->mode, layer)) {
@@ -93,7 +100,7 @@ static bool choose_layers(Scene *scene)
     }
     for (int given = 1; given >= 0; given--) {
         FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
-            if (member->values[BG_LAYER].given == given && !choose_layer(scene, member))
+            if (is_pinned(member) == given && !choose_layer(scene, member))
                 return false;
         }
     }
@@ -300,14 +307,18 @@ static void load_layer(Scene *scene, const Member *member)
 static void load_column_scrolls(Scene *scene)
 {
     uint32_t start = scene->column_scroll_claim->start;
-    load_vram_zeros(scene->list, start, COLUMN_SCROLL_WORDS);
+    static const uint8_t ZEROS[2 * COLUMN_SCROLL_WORDS];
+    load_vram(scene->list,
+              product_add(scene->product, &(Blob){"column_scrolls", .role = ROLE_DATA},
+                          (Bytes){ZEROS, sizeof ZEROS}, NULL),
+              start);
     load_word(scene->list, PPU_BG1HOFS + 2 * BG3, 0);
     load_word(scene->list, PPU_BG1VOFS + 2 * BG3, 0);
     scene_add_hex(scene, NULL, "COLUMN_SCROLLS_AT", start, "in VRAM, in words; all off");
     scene_set_register(scene, PPU_BG1SC + BG3, start / MAP_BASE_STEP << 2);
 }
 
-void backgrounds_load(Scene *scene)
+bool backgrounds_load(Scene *scene)
 {
     unsigned tile_bases = 0;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
@@ -329,4 +340,5 @@ void backgrounds_load(Scene *scene)
         load_column_scrolls(scene);
     scene_set_register(scene, PPU_BG12NBA, tile_bases & 255);
     scene_set_register(scene, PPU_BG34NBA, tile_bases >> 8);
+    return true;
 }

@@ -1,6 +1,5 @@
 /* A scene's CGRAM. Each palette is moved as one piece, from the first bank that it uses to the
  * last, so its colours keep their order. */
-#include "graphics/background.h"
 #include "kinds/scene/layout.h"
 #include "snes/tile.h"
 
@@ -91,10 +90,43 @@ static void claim_palettes(Scene *scene, size_t kept)
                 claim_palette(scene, member->palette_owner);
 }
 
+/* Of the bytes that are renumbered when its palette moves. */
+static size_t weight_of(const Member *member)
+{
+    return step_of(member) == 1 ? member->tiles.bytes.size
+                                : (size_t)member->columns * member->rows * 2;
+}
+
+/* Other scenes can share a picture's bytes only if its colours are in the same place. So the one
+ * with by far the most keeps its own numbers or else takes the top, whatever the others need. */
+static bool place_heaviest(Scene *scene)
+{
+    const Member *heaviest = NULL;
+    size_t most = 0;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (weight_of(member) >= most)
+            heaviest = weight_of(member) > most ? member->palette_owner : NULL;
+        most = MAX(most, weight_of(member));
+    }
+    if (!heaviest || heaviest->colors_claim->pinned)
+        return false;
+    const Claim *claim = heaviest->colors_claim;
+    Claim *wish = &scene->cgram.wishes[claim - scene->cgram.claims];
+    uint32_t starts[] = {origin_of(heaviest) + heaviest->first_loaded,
+                         SPRITE_FIRST_COLOR - claim->size, claim->high - claim->size};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        wish->pinned = true;
+        wish->start = starts[i] - starts[i] % claim->align;
+        if (wish->start < CGRAM_COLORS && memory_grant_wishes(&scene->cgram))
+            return true;
+    }
+    *wish = *claim;
+    return false;
+}
+
 static bool takes_what_is_left(const Member *member)
 {
-    GfxRules rules = background_gfx_rules(member->asset);
-    return gfx_takes_what_is_left(&rules);
+    return palette_of(member)->palette.can_shrink && !member->inherited;
 }
 
 /* Cuts the spans of the 8 bpp pictures that allow it, or of `all`, until everything fits. Gives the
@@ -126,7 +158,7 @@ bool colors_share_out(Scene *scene)
     size_t kept = scene->cgram.count;
     claim_palettes(scene, kept);
     Memory asked = scene->cgram;
-    if (memory_share_out(scene, &scene->cgram))
+    if (place_heaviest(scene) || memory_share_out(scene, &scene->cgram))
         return true;
 
     const Member *widest = NULL;
@@ -167,6 +199,13 @@ static Color choose_backdrop(const Scene *scene)
 
 static bool check_backdrop(Scene *scene, const Member *member)
 {
+    if (member->inherited && palette_of(member)->palette.needs_backdrop &&
+        (choose_backdrop(scene) != palette_decode(palette_of(member)->bytes, 0) ||
+         effects_find(scene, PPU_CGADD)))
+        return scene_refuse(scene, member->line,
+                            "%s leaves one of its colours to the backdrop, which is not the base's "
+                            "alone; set `backdrop` in %s",
+                            member->asset->path, scene->base->path);
     FOR_EACH_MEMBER (other, scene, BACKGROUNDS) {
         if (palette_of(member)->palette.needs_backdrop && other->mode == member->mode &&
             other->layer > member->layer)
@@ -195,21 +234,17 @@ bool colors_load(Scene *scene)
     for (const Member *member = scene->members; member < scene->end; member++) {
         if (member->list == BACKGROUNDS && !check_backdrop(scene, member))
             return false;
-        if (member->list != EFFECTS)
+        if (member->palette_owner)
             add_constants(scene, member);
         for (unsigned i = 0; member->colors_claim && i < member->colors_claim->size; i++)
             cgram[member->colors_claim->start + i] =
                 palette_decode(palette_of(member)->bytes, member->first_loaded + i);
     }
     cgram[0] = choose_backdrop(scene);
-    Blob blob = {"pal",
-                 ".pal",
-                 "palette",
-                 "all of CGRAM",
-                 ROLE_PALETTE,
-                 .bytes = palette_encode(&scene->task->arena, cgram, CGRAM_COLORS),
-                 .palette = {.used = CGRAM_COLORS}};
-    scene_add_blob(scene, NULL, blob);
-    load_cgram(scene->list, &blob);
+    Blob *blob =
+        product_add(scene->product, &BLOB_PALETTE,
+                    palette_encode(&scene->task->arena, cgram, CGRAM_COLORS), "all of CGRAM");
+    blob->palette.used = CGRAM_COLORS;
+    load_cgram(scene->list, blob);
     return true;
 }

@@ -3,25 +3,25 @@
 
 enum { FIXED_COLOR_BLACK = 0xE0 };
 
-static void meet_members(Scene *scene, const Asset *asset, const Product *products)
+static void meet_members(Scene *scene, const Product *products)
 {
-    size_t count = asset->settings.entries.count;
-    scene->members = ARENA_NEW(&scene->task->arena, Member, count);
-    scene->end = scene->members + count;
-    for (size_t i = 0; i < count; i++) {
-        const SettingsEntry *entry = &asset->settings.entries.items[i];
-        Member *member = &scene->members[i];
-        *member = (Member){.list = (MemberList)entry->list,
-                           .values = entry->values,
-                           .line = entry->line,
-                           .name = scene_member_name(&scene->task->arena, asset, i),
-                           .asset = &asset->members[i],
-                           .product = &products[i]};
-        if (member->list == EFFECTS)
+    const Roster *roster = scene->roster;
+    scene->members = scene->end = ARENA_NEW(&scene->task->arena, Member, roster->entries.count);
+    for (size_t i = 0; i < roster->entries.count; i++) {
+        const Entry *entry = &roster->entries.items[i];
+        const Blob *tiles = product_find(&products[i], ROLE_TILES);
+        Member *member = scene->end++;
+        *member = (Member){entry->list, entry->values, entry->line,
+                           entry->name, &entry->asset, .product = &products[i]};
+        if (i < roster->inherited) {
+            member->inherited = &scene->base->members[i];
+            member->line = scene->values[SCENE_BASE].line;
+        }
+        if (!tiles)
             continue;
-        member->tiles = *product_find(member->product, ROLE_TILES);
-        member->palette_owner = &scene->members[scene_palette_owner(asset, i)];
-        member->tiles_owner = &scene->members[scene_tiles_owner(asset, i)];
+        member->tiles = *tiles;
+        member->palette_owner = &scene->members[entry->palette_owner];
+        member->tiles_owner = &scene->members[entry->tiles_owner];
     }
 }
 
@@ -35,8 +35,33 @@ static void keep(Memory *memory, const Value *pairs, uint32_t size)
     }
 }
 
-static bool share_out(Scene *scene)
+static bool share_out_vram(Scene *scene)
 {
+    return memory_share_out(scene, &scene->vram);
+}
+
+static bool share_out_channels(Scene *scene)
+{
+    return memory_share_out(scene, &scene->channels);
+}
+
+typedef bool Step(Scene *scene);
+
+/* clang-format off */
+static Step *const PLACING[] = {
+    effects_claim,
+    sprites_claim,
+    backgrounds_claim,
+    share_out_vram,
+    colors_share_out,
+    share_out_channels,
+};
+/* clang-format on */
+
+bool scene_place(Scene *scene, const Product *products)
+{
+    scene->mode = (unsigned)scene->values[SCENE_MODE].number;
+    meet_members(scene, products);
     scene->vram = (Memory){
         "VRAM", "word", "set flip, share-tiles or max-tiles, or use smaller pictures", .hex = true};
     scene->cgram =
@@ -48,15 +73,24 @@ static bool share_out(Scene *scene)
     scene->sprite_tiles =
         (Memory){"the sprites' tiles", "tile",
                  .way_out = "set compact and flip, or load some frames as they are needed"};
-    keep(&scene->vram, &scene->values[KEEP_VRAM], VRAM_WORDS);
-    keep(&scene->cgram, &scene->values[KEEP_CGRAM], CGRAM_COLORS);
-    return effects_claim(scene) && sprites_claim(scene) && backgrounds_claim(scene) &&
-           memory_share_out(scene, &scene->vram) && colors_share_out(scene) &&
-           memory_share_out(scene, &scene->channels);
+    if (scene->base) {
+        scene->vram.base = &scene->base->vram;
+        scene->cgram.base = &scene->base->cgram;
+        scene->channels.base = &scene->base->channels;
+        scene->sprite_tiles.base = &scene->base->sprite_tiles;
+    }
+    for (const Scene *keeper = scene; keeper; keeper = keeper->base) {
+        keep(&scene->vram, &keeper->values[KEEP_VRAM], VRAM_WORDS);
+        keep(&scene->cgram, &keeper->values[KEEP_CGRAM], CGRAM_COLORS);
+    }
+    for (size_t i = 0; i < COUNT_OF(PLACING); i++)
+        if (!PLACING[i](scene))
+            return false;
+    return true;
 }
 
 /* Also undoes what an earlier screen may have turned on. */
-static void load_screen(Scene *scene)
+static bool load_screen(Scene *scene)
 {
     unsigned layers = backgrounds_shown(scene, scene->mode) | sprites_shown(scene);
     scene_set_register(scene, PPU_BGMODE, backgrounds_bgmode(scene, scene->mode));
@@ -67,6 +101,7 @@ static void load_screen(Scene *scene)
     for (size_t i = 0; i < COUNT_OF(CLEARED); i++)
         load_byte(scene->list, CLEARED[i], 0);
     load_byte(scene->list, PPU_COLDATA, FIXED_COLOR_BLACK);
+    return true;
 }
 
 static uint32_t describe_memory(Scene *scene, const Memory *memory, const char *key)
@@ -88,23 +123,35 @@ static uint32_t describe_memory(Scene *scene, const Memory *memory, const char *
 static void describe_loss(Scene *scene)
 {
     const Member *worst = NULL;
-    double lowest = 0;
-    for (const Member *member = scene->members; member < scene->end; member++) {
-        const Statistic *psnr = stats_find(&member->product->stats, "psnr");
-        if (psnr && (!worst || psnr->real < lowest)) {
+    for (const Member *member = scene->members; member < scene->end; member++)
+        if (member->product->psnr > 0 && (!worst || member->product->psnr < worst->product->psnr))
             worst = member;
-            lowest = psnr->real;
-        }
-    }
     if (!worst)
         return;
     Product *product = scene->product;
-    stats_real(&product->stats, "psnr", lowest);
-    product->summary = text_printf(product->arena, "%s, PSNR %.2f dB in %s", product->summary,
-                                   lowest, worst->name);
+    product_set_loss(product, worst->product->psnr);
+    product->summary = text_printf(product->arena, "%s in %s", product->summary, worst->name);
 }
 
-static void describe(Scene *scene)
+static bool check_vblank(Scene *scene)
+{
+    Buffer users = {.arena = &scene->task->arena};
+    uint32_t total = 0;
+    FOR_EACH (use, scene->list->uses[SCREEN_VBLANK]) {
+        buffer_printf(&users, "%s%s %.1f", total ? ", " : "", use->owner,
+                      (double)use->size / LINE_CLOCKS);
+        total += use->size;
+    }
+    stats_int(&scene->product->stats, "vblank_clocks", total);
+    return total <= VBLANK_CLOCKS ||
+           scene_refuse(scene, 0,
+                        "scene_vblank could take %.1f scanlines, and has %d: %s; stream, scroll or "
+                        "animate less",
+                        (double)total / LINE_CLOCKS, VBLANK_CLOCKS / LINE_CLOCKS,
+                        buffer_text(&users));
+}
+
+static bool describe(Scene *scene)
 {
     Arena *arena = &scene->task->arena;
     int32_t mode = scene->values[SCENE_MODE].number;
@@ -119,32 +166,35 @@ static void describe(Scene *scene)
                     (words * 100 + VRAM_WORDS - 1) / VRAM_WORDS, colors, channels, HDMA_CHANNELS);
     ARRAY_PUSH(arena, &scene->product->usage,
                text_printf(arena, "Call %s_load(), then turn the screen on.", scene->name));
+    describe_loss(scene);
+    return true;
 }
 
-bool scene_compose(Task *task, const Asset *asset, const Product *members, Product *product,
-                   unsigned *room)
+/* clang-format off */
+static Step *const LOADING[] = {
+    load_screen,
+    backgrounds_load,
+    sprites_load,
+    colors_load,
+    effects_load,
+    describe,
+    check_vblank,
+    visibility_check,
+};
+/* clang-format on */
+
+bool scene_compose(Scene *scene, const char *name, Product *product)
 {
-    Scene *scene = ARENA_NEW(&task->arena, Scene, 1);
-    scene->task = task;
-    scene->path = asset_settings_place(asset);
-    scene->name = asset->name;
-    scene->values = asset->settings.values;
-    scene->mode = (unsigned)scene->values[SCENE_MODE].number;
+    Arena *arena = &scene->task->arena;
+    scene->name = name;
     scene->product = product;
-    scene->list = product->load_list = ARENA_NEW(&task->arena, LoadList, 1);
-    scene->list->arena = &task->arena;
-    meet_members(scene, asset, members);
-    if (!share_out(scene)) {
-        *room = scene->room;
-        return false;
-    }
-    load_screen(scene);
-    backgrounds_load(scene);
-    sprites_load(scene);
-    if (!colors_load(scene) || !effects_load(scene))
-        return false;
-    describe(scene);
-    describe_loss(scene);
-    visibility_check(scene, asset);
+    scene->list = product->load_list = ARENA_NEW(arena, LoadList, 1);
+    scene->list->arena = arena;
+    for (const Member *member = scene->members; member < scene->end; member++)
+        ARRAY_PUSH(arena, &product->components, (Component){member->asset, member->product});
+    for (size_t i = 0; i < COUNT_OF(LOADING); i++)
+        if (!LOADING[i](scene))
+            return false;
+    load_list_link(product);
     return true;
 }

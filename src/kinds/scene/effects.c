@@ -6,20 +6,6 @@
  * its text on 1, which is therefore given out last. */
 enum { FIRST_FREE_CHANNEL = 1, FIRST_QUIET_CHANNEL = 2, END_OF_FREE_CHANNELS = 7 };
 
-const Member *effects_find(const Scene *scene, unsigned address)
-{
-    FOR_EACH_MEMBER (member, scene, EFFECTS) {
-        if (load_table_to(member->product, address))
-            return member;
-    }
-    return NULL;
-}
-
-unsigned effects_first_byte(const Blob *table)
-{
-    return table->bytes.data[1];
-}
-
 static bool check_stream(Scene *scene, const Member *member, Stream stream)
 {
     if (stream.address == PPU_M7A && scene->values[SCENE_MODE].number != MODE7)

@@ -3,36 +3,20 @@
 #ifndef KINDS_SCENE_LAYOUT_H
 #define KINDS_SCENE_LAYOUT_H
 
-#include "kinds/scene/scene.h"
+#include "kinds/scene/roster.h"
 #include "product/load_list.h"
 #include "snes/grid.h"
 #include "snes/placement.h"
 
-enum { SCENE_MODE, SCENE_BACKDROP, SCENE_BG3_IN_FRONT, SCENE_SPRITES_AT, KEEP_VRAM, KEEP_CGRAM };
-enum { SCENE_MOST_MEMBERS = 32, SCENE_MOST_KEPT = 8 };
-
-typedef enum { BACKGROUNDS, SPRITES, EFFECTS } MemberList;
-
-/* Every list starts with the first two keys, and the lists of pictures with the next three. */
-enum {
-    MEMBER_FILE,
-    MEMBER_NAME,
-    MEMBER_SHARE_PALETTE,
-    MEMBER_COLORS_AT,
-    MEMBER_MASKED,
-    MEMBER_OWN
-};
-enum { BG_LAYER = MEMBER_OWN, BG_SCROLL, BG_SHARE_TILES, BG_TILES_AT, BG_MAP_AT };
-enum { SHEET_AT = MEMBER_OWN, SHEET_FRAME, SHEET_FIRST_TILE };
-enum { EFFECT_CHANNEL = MEMBER_NAME + 1 };
-
-/* No member has more than two claims on one memory, and the scene itself has two. */
-enum { MEMORY_MOST_CLAIMS = 2 * SCENE_MOST_MEMBERS + SCENE_MOST_KEPT + 2 };
+/* Three for each member, the stretches that each base keeps, and what lies among a base's sprites.
+ */
+enum { MEMORY_MOST_CLAIMS = 6 * SCENE_MOST_MEMBERS + (SCENE_MOST_BASES + 1) * SCENE_MOST_KEPT };
 
 /* One of the things that are shared out. */
-typedef struct {
+typedef struct Memory {
     const char *name, *unit, *way_out;
     bool hex;
+    const struct Memory *base; /* whose claims pin those with the same owner; or NULL */
     size_t count;
     Claim claims[MEMORY_MOST_CLAIMS];
     Claim wishes[MEMORY_MOST_CLAIMS]; /* stricter forms of the claims, which are tried first */
@@ -46,6 +30,7 @@ typedef struct Member {
     const char *name;
     const Asset *asset;
     const Product *product;
+    const struct Member *inherited; /* itself as the base has it; or NULL */
 
     /* A picture. Its owners are itself unless it shares, and hold the claims. */
     struct Member *palette_owner, *tiles_owner;
@@ -64,9 +49,11 @@ typedef struct Member {
     Claim *channels_claim;
 } Member;
 
-typedef struct {
+typedef struct Scene {
     Task *task;
-    const char *path, *name;
+    const char *path;
+    const Roster *roster;
+    const struct Scene *base; /* placed by itself; or NULL */
     const Value *values;
     Member *members, *end;
     Memory vram, cgram, channels, sprite_tiles;
@@ -74,7 +61,9 @@ typedef struct {
     Claim *sprites_claim, *column_scroll_claim; /* or NULL */
     const Member *horizon;                      /* or NULL */
     unsigned mode;                              /* of the top line: the sky's, under a horizon */
-    unsigned room;                              /* see scene_compose */
+    unsigned room;                              /* see scene_place */
+    /* Set by scene_compose: */
+    const char *name;
     Product *product;
     LoadList *list;
 } Scene;
@@ -86,7 +75,15 @@ typedef struct {
 #define scene_refuse(scene, line, ...)                                                             \
     task_refuse_line((scene)->task, (scene)->path, line, __VA_ARGS__)
 
-/* scene_memory.c */
+/* compose.c */
+
+/* Gives everything its place; `products` has one for each entry. If that fails for want of CGRAM,
+ * and would not with fewer colours in the palettes that can shrink, `room` is set to their entries.
+ */
+bool scene_place(Scene *scene, const Product *products);
+bool scene_compose(Scene *scene, const char *name, Product *product);
+
+/* memory.c */
 
 /* `pin` is the key that may give its start, or NULL. */
 Claim *memory_claim(Memory *memory, Claim claim, const Value *pin, unsigned line);
@@ -94,14 +91,15 @@ Claim *memory_claim(Memory *memory, Claim claim, const Value *pin, unsigned line
 /* The wish of the latest claim, to be made stricter. */
 Claim *memory_wish(Memory *memory);
 
+/* Places every claim as wished, if that can be done. */
+bool memory_grant_wishes(Memory *memory);
+
 /* Places every claim, or says who uses what. */
 bool memory_share_out(Scene *scene, Memory *memory);
 
 ScreenUses memory_uses(Arena *arena, const Memory *memory);
 
-/* scene_output.c. `member` is NULL for what belongs to the scene as a whole. */
-
-const char *scene_suffix(Arena *arena, const char *member_name, const char *suffix);
+/* output.c. `member` is NULL for what belongs to the scene as a whole. */
 
 /* Adds the blob to the product under the member's name, and returns it so. */
 Blob scene_add_blob(Scene *scene, const Member *member, Blob blob);
@@ -114,7 +112,13 @@ void scene_add_hex(Scene *scene, const Member *member, const char *name, int64_t
 /* Loads a register, and puts its value in the header. */
 void scene_set_register(Scene *scene, unsigned address, unsigned value);
 
-/* scene_colors.c */
+/* Adds to the most that scene_vblank can take, in master clocks of slow ROM. DMA takes 8 a byte. */
+void scene_spend_vblank(Scene *scene, const char *owner, uint32_t clocks);
+
+/* The effect with a table for that register, or NULL. */
+const Member *effects_find(const Scene *scene, unsigned address);
+
+/* colors.c */
 
 /* Widens the member's span to take in the bank (at 8 bpp, the colour) that starts at `first`. */
 void colors_note_use(Member *member, unsigned first);
@@ -124,10 +128,10 @@ bool colors_load(Scene *scene);
 /* What is added to the member's banks; at 8 bpp, to its colours. */
 int colors_shift(const Member *member);
 
-/* scene_backgrounds.c and scene_maps.c */
+/* backgrounds.c and maps.c */
 
 bool backgrounds_claim(Scene *scene);
-void backgrounds_load(Scene *scene);
+bool backgrounds_load(Scene *scene);
 
 /* The backgrounds of one mode, as TM has them and as BGMODE describes them. */
 unsigned backgrounds_shown(const Scene *scene, unsigned mode);
@@ -148,26 +152,33 @@ bool tiles_are_blank(const Blob *tiles, CellShape shape, size_t first);
 bool map_unpack(Scene *scene, Member *member);
 Bytes map_pack(Arena *arena, const Member *member, unsigned first_tile);
 
-/* scene_sight.c */
+/* visibility.c */
 
 /* Tells of what cannot be seen, and of holes that the artist may not have meant. */
-void visibility_check(Scene *scene, const Asset *asset);
+bool visibility_check(Scene *scene);
 
-/* scene_sprites.c */
+/* sprites.c */
+
+enum { SPRITE_TILE_WORDS = 16 };
 
 bool sprites_claim(Scene *scene);
-void sprites_load(Scene *scene);
+bool sprites_load(Scene *scene);
 unsigned sprites_shown(const Scene *scene); /* as TM has them */
 
-/* scene_effects.c */
+/* sprite_memory.c */
+
+/* Places the claims on the sprites' tiles, and claims VRAM for them. */
+bool sprites_share_out(Scene *scene, unsigned line);
+
+/* effects.c */
 
 bool effects_claim(Scene *scene);
 bool effects_load(Scene *scene);
 
 /* What the table sends first: a gradient's CGRAM entry, or the mode of a horizon's sky. */
-unsigned effects_first_byte(const Blob *table);
-
-/* The effect with a table for that register, or NULL. */
-const Member *effects_find(const Scene *scene, unsigned address);
+static inline unsigned effects_first_byte(const Blob *table)
+{
+    return table->bytes.data[1];
+}
 
 #endif

@@ -10,6 +10,11 @@ Claim *memory_claim(Memory *memory, Claim claim, const Value *pin, unsigned line
         claim.start = (uint32_t)pin->number;
         line = pin->line;
     }
+    for (size_t i = 0; memory->base && !claim.pinned && i < memory->base->count; i++)
+        if (text_equal(memory->base->claims[i].owner, claim.owner)) {
+            claim.pinned = true;
+            claim.start = memory->base->claims[i].start;
+        }
     memory->lines[memory->count] = line;
     memory->claims[memory->count] = memory->wishes[memory->count] = claim;
     return &memory->claims[memory->count++];
@@ -20,7 +25,7 @@ Claim *memory_wish(Memory *memory)
     return &memory->wishes[memory->count - 1];
 }
 
-static bool grant_wishes(Memory *memory)
+bool memory_grant_wishes(Memory *memory)
 {
     for (size_t i = 0; i < memory->count; i++)
         if (memory->claims[i].pinned)
@@ -89,14 +94,17 @@ static bool refuse_pin(Scene *scene, const Memory *memory, Placement placement)
     else
         fault = text_printf(arena, "would pass tile 1023 of the base at %s",
                             number(arena, memory, claim->start - claim->start % claim->base_step));
-    return scene_refuse(scene, memory->lines[placement.culprit],
-                        "%s, at %s in %s, %s; change this key, or remove it", claim->owner,
-                        stretch(arena, memory, claim->start, claim->size), memory->name, fault);
+    return scene_refuse(
+        scene, memory->lines[placement.culprit], "%s, at %s in %s, %s; %s", claim->owner,
+        stretch(arena, memory, claim->start, claim->size), memory->name, fault,
+        scene->base
+            ? "the base's members keep their places, so change a pin here, or pin that one there"
+            : "change this key, or remove it");
 }
 
 bool memory_share_out(Scene *scene, Memory *memory)
 {
-    if (grant_wishes(memory))
+    if (memory_grant_wishes(memory))
         return true;
     Placement placement = placement_solve(memory->claims, memory->count);
     if (placement.verdict == PLACED)

@@ -1,19 +1,10 @@
 /* A scene's blobs and constants, named after the scene and then the member. */
 #include "kinds/scene/layout.h"
 
-const char *scene_suffix(Arena *arena, const char *member_name, const char *suffix)
-{
-    return text_printf(arena, "_%s%s", member_name, suffix);
-}
-
 Blob scene_add_blob(Scene *scene, const Member *member, Blob blob)
 {
-    Arena *arena = scene->product->arena;
-    if (member) {
-        blob.label = blob.label ? text_printf(arena, "%s_%s", member->name, blob.label) : NULL;
-        blob.suffix = scene_suffix(arena, member->name, blob.suffix);
-        blob.note = NULL; /* how to load it by itself */
-    }
+    if (member)
+        blob = roster_name_blob(scene->product->arena, member->name, blob);
     product_add_blob(scene->product, blob);
     return blob;
 }
@@ -38,4 +29,21 @@ void scene_set_register(Scene *scene, unsigned address, unsigned value)
 {
     load_byte(scene->list, address, value);
     scene_add_hex(scene, NULL, video_register_name(address), value, NULL);
+}
+
+void scene_spend_vblank(Scene *scene, const char *owner, uint32_t clocks)
+{
+    ScreenUses *uses = &scene->list->uses[SCREEN_VBLANK];
+    const ScreenUse *last = uses->count ? &uses->items[uses->count - 1] : &(ScreenUse){0};
+    ScreenUse use = {owner, last->start + last->size, clocks};
+    ARRAY_PUSH(&scene->task->arena, uses, use);
+}
+
+const Member *effects_find(const Scene *scene, unsigned address)
+{
+    FOR_EACH_MEMBER (member, scene, EFFECTS) {
+        if (load_table_to(member->product, address))
+            return member;
+    }
+    return NULL;
 }

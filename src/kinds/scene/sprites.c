@@ -3,11 +3,11 @@
 #include "product/sprite_tables.h"
 #include "snes/tile.h"
 
-enum { SPRITE_TILE_WORDS = 16, HIGH_X = 1, HIGH_LARGE = 2 };
+enum { HIGH_X = 1, HIGH_LARGE = 2 };
 
 static uint32_t side_of(const Member *member)
 {
-    return member->product->sprites->size;
+    return product_sprites(member->product)->size;
 }
 
 unsigned sprites_shown(const Scene *scene)
@@ -15,11 +15,13 @@ unsigned sprites_shown(const Scene *scene)
     return scene->sprites_claim ? 1U << SPRITE_LAYER : 0;
 }
 
-/* A sheet without metasprites is shown a block at a time. */
-static SpriteTables with_frames(SpriteTables tables)
+/* A copy of its tables. A sheet without metasprites is shown a block at a time. */
+static SpriteTables *with_frames(Arena *arena, const Member *member)
 {
-    if (!tables.frame_columns)
-        tables.frame_columns = tables.frame_rows = 1;
+    Bytes own = sprite_tables_bytes(product_sprites(member->product));
+    SpriteTables *tables = memcpy(arena_alloc_raw(arena, 1, own.size), own.data, own.size);
+    if (!tables->frame_columns)
+        tables->frame_columns = tables->frame_rows = 1;
     return tables;
 }
 
@@ -35,13 +37,13 @@ static bool check_sheet(Scene *scene, const Member *member, unsigned *shown)
                             : tiles->packed          ? "pack"
                                                      : "blank",
                             path);
-    SpriteTables tables = with_frames(*member->product->sprites);
-    size_t frames = sprite_tables_frame_count(&tables);
+    const SpriteTables *tables = with_frames(&scene->task->arena, member);
+    size_t frames = sprite_tables_frame_count(tables);
     if ((size_t)member->values[SHEET_FRAME].number >= frames)
         return scene_refuse(scene, member->values[SHEET_FRAME].line,
                             "%s has %zu frames, counted from 0; lower frame", path, frames);
     if (member->values[SHEET_AT].given)
-        *shown += tables.frame_columns * tables.frame_rows;
+        *shown += tables->frame_columns * tables->frame_rows;
     return *shown <= SPRITE_COUNT ||
            scene_refuse(scene, member->values[SHEET_AT].line,
                         "this makes %u, and the console has %d sprites; remove an at, or raise "
@@ -59,7 +61,17 @@ static bool pair_has(unsigned pair, const Member *member)
  * tall one would wrap round to the top lines and use up their time. */
 static bool choose_sizes(Scene *scene)
 {
-    unsigned pairs = (1U << SPRITE_SIZE_PAIRS) - 1;
+    const Value *pin = &scene->values[SCENE_SPRITE_SIZES];
+    bool inherited = scene->base && scene->base->sprites_claim;
+    unsigned pairs = inherited ? 1U << scene->base->sprite_sizes : (1U << SPRITE_SIZE_PAIRS) - 1;
+    for (unsigned pair = 0; pin->given && pair < SPRITE_SIZE_PAIRS; pair++)
+        if (video_sprite_side(pair, false) != (uint32_t)pin->numbers[0] ||
+            video_sprite_side(pair, true) != (uint32_t)pin->numbers[1])
+            pairs &= ~(1U << pair);
+    if (!pairs)
+        return scene_refuse(scene, pin->line,
+                            "sprite-sizes is two of 8, 16, 32 and 64, the smaller first, and the "
+                            "same as in a base with sprites");
     FOR_EACH_MEMBER (member, scene, SPRITES) {
         for (unsigned pair = 0; pair < SPRITE_SIZE_PAIRS; pair++)
             if (!pair_has(pair, member))
@@ -67,8 +79,10 @@ static bool choose_sizes(Scene *scene)
         if (!pairs)
             return scene_refuse(scene, member->line,
                                 "the console has two sizes of sprite at a time, and %s adds a "
-                                "third, %u; change its size, and use metasprites",
-                                member->asset->path, side_of(member));
+                                "third, %u; %s",
+                                member->asset->path, side_of(member),
+                                inherited ? "change its size, or set sprite-sizes in the base"
+                                          : "change its size, and use metasprites");
     }
     while (!(pairs >> scene->sprite_sizes & 1))
         scene->sprite_sizes++;
@@ -99,51 +113,19 @@ bool sprites_claim(Scene *scene)
     }
     if (!scene->sprite_tiles.count)
         return true;
-    if (!choose_sizes(scene) || !memory_share_out(scene, &scene->sprite_tiles))
-        return false;
-    Claim claim = {"sprite tiles", 0, SPRITE_BASE_STEP, .high = VRAM_WORDS};
-    FOR_EACH_MEMBER (member, scene, SPRITES) {
-        const Claim *own = member->tiles_claim;
-        claim.size = MAX(claim.size, (own->start + own->size) * SPRITE_TILE_WORDS);
-    }
-    scene->sprites_claim =
-        memory_claim(&scene->vram, claim, &scene->values[SCENE_SPRITES_AT], line);
-    return true;
+    return choose_sizes(scene) && sprites_share_out(scene, line);
 }
 
 static const SpriteTables *move_tables(Arena *arena, const Member *member)
 {
-    SpriteTables *tables = ARENA_RAW(arena, SpriteTables, 1);
-    *tables = *member->product->sprites;
-    size_t count = (size_t)tables->columns * tables->rows;
-    SpriteBlock *blocks = ARENA_RAW(arena, SpriteBlock, count);
-    for (size_t i = 0; i < count; i++) {
-        blocks[i] = tables->blocks[i];
-        unsigned bank = member->tiles.tiles.banks[blocks[i].tile];
-        blocks[i].bank = (uint8_t)((bank + (unsigned)colors_shift(member)) % PALETTE_BANKS);
-        blocks[i].tile += member->tiles_claim->start;
+    SpriteTables *tables = with_frames(arena, member);
+    for (size_t i = 0; i < (size_t)tables->columns * tables->rows; i++) {
+        SpriteBlock *block = &tables->blocks[i];
+        unsigned bank = member->tiles.tiles.banks[block->tile];
+        block->bank = (uint8_t)((bank + (unsigned)colors_shift(member)) % PALETTE_BANKS);
+        block->tile += member->tiles_claim->start;
     }
-    tables->blocks = blocks;
     return tables;
-}
-
-static void add_tables(Scene *scene, const Member *member, const SpriteTables *tables)
-{
-    Arena *arena = &scene->task->arena;
-    const char *name = text_printf(arena, "%s_%s", scene->name, member->name);
-    SpriteTables *framed = ARENA_RAW(arena, SpriteTables, 1);
-    *framed = with_frames(*tables);
-    ARRAY_PUSH(arena, &scene->list->sheets, (LoadedSheet){name, framed});
-    for (size_t i = 0; i < member->product->blobs.count; i++) {
-        Blob blob = member->product->blobs.items[i];
-        if (text_equal(blob.kind, "metasprites")) {
-            Buffer text = {.arena = arena};
-            sprite_tables_write_metasprites(&text, name, tables);
-            blob.bytes = buffer_bytes(&text);
-        }
-        if (blob.role == ROLE_FILE)
-            scene_add_blob(scene, member, blob);
-    }
 }
 
 typedef struct {
@@ -178,29 +160,33 @@ static void load_sheet(Scene *scene, const Member *member, Oam *oam)
     uint32_t tiles_at = scene->sprites_claim->start + first * SPRITE_TILE_WORDS;
     Blob tiles = scene_add_blob(scene, member, member->tiles);
     load_vram(scene->list, &tiles, tiles_at);
-    const SpriteTables *moved = move_tables(&scene->task->arena, member);
-    add_tables(scene, member, moved);
+    const SpriteTables *tables = move_tables(&scene->task->arena, member);
+    FOR_EACH (own, member->product->blobs) {
+        Blob blob = *own;
+        blob.bytes = sprite_tables_bytes(tables);
+        if (blob.role == ROLE_METASPRITES || blob.role == ROLE_BLOCKS)
+            scene_add_blob(scene, member, blob);
+    }
 
-    SpriteTables tables = with_frames(*moved);
-    bool large = video_sprite_side(scene->sprite_sizes, true) == tables.size;
+    bool large = video_sprite_side(scene->sprite_sizes, true) == tables->size;
     scene_add_hex(scene, member, "TILES_AT", tiles_at, "in VRAM, in words");
     scene_add_number(scene, member, "FIRST_TILE", first, "its number in OAM");
     scene_add_number(scene, member, "LARGE", large, "its size bit in OAM");
-    scene_add_number(scene, member, "WIDTH", tables.frame_columns * tables.size, "of a frame");
-    scene_add_number(scene, member, "HEIGHT", tables.frame_rows * tables.size, NULL);
-    scene_add_number(scene, member, "SPRITES", tables.frame_columns * tables.frame_rows,
+    scene_add_number(scene, member, "WIDTH", tables->frame_columns * tables->size, "of a frame");
+    scene_add_number(scene, member, "HEIGHT", tables->frame_rows * tables->size, NULL);
+    scene_add_number(scene, member, "SPRITES", tables->frame_columns * tables->frame_rows,
                      "in a frame");
     if (!member->values[SHEET_AT].given)
         return;
     scene_add_number(scene, member, "X", member->values[SHEET_AT].numbers[0], "where it starts");
     scene_add_number(scene, member, "Y", member->values[SHEET_AT].numbers[1], NULL);
-    show_frame(oam, member, &tables, large);
+    show_frame(oam, member, tables, large);
 }
 
-void sprites_load(Scene *scene)
+bool sprites_load(Scene *scene)
 {
     if (!scene->sprites_claim)
-        return;
+        return true;
     uint32_t base = scene->sprites_claim->start;
     scene_add_hex(scene, NULL, "SPRITES_AT", base, "in VRAM, in words");
     scene_set_register(scene, PPU_OBSEL,
@@ -212,7 +198,7 @@ void sprites_load(Scene *scene)
     FOR_EACH_MEMBER (member, scene, SPRITES) {
         load_sheet(scene, member, &oam);
     }
-    Blob blob = {"oam", ".oam", "oam", "all of OAM", ROLE_DATA, .bytes = {oam.bytes, OAM_SIZE}};
-    scene_add_blob(scene, NULL, blob);
-    load_oam(scene->list, &blob);
+    load_oam(scene->list,
+             product_add(scene->product, &SCENE_OAM, (Bytes){oam.bytes, OAM_SIZE}, NULL));
+    return true;
 }

@@ -28,7 +28,7 @@ static unsigned rank_of(const Scene *scene, const Member *member)
 {
     uint8_t bgmode = (uint8_t)backgrounds_bgmode(scene, scene->mode);
     if (member->list == SPRITES)
-        return video_rank(bgmode, SPRITE_LAYER, member->product->sprites->priority);
+        return video_rank(bgmode, SPRITE_LAYER, product_sprites(member->product)->priority);
     if (member->list == BACKGROUNDS)
         return video_rank(bgmode, member->layer, member->cells && member->cells[0] & MAP_PRIORITY);
     const Blob *gradient = load_table_to(member->product, PPU_CGADD);
@@ -51,16 +51,16 @@ static void warn_if_hidden(Scene *scene, const Member *member)
     }
 }
 
-void visibility_check(Scene *scene, const Asset *asset)
+bool visibility_check(Scene *scene)
 {
     Product *product = scene->product;
     for (const Member *member = scene->members; member < scene->end; member++) {
         warn_if_hidden(scene, member);
         /* No warning, since most indexed art is drawn to be used so. */
-        if (member->product->hollowed &&
-            !scene_lends_backdrop(asset, (size_t)(member - scene->members)))
+        if (member->product->hollowed && member->asset->membership.no_backdrop)
             product->summary = text_printf(
                 product->arena, "%s, index 0 of %s transparent (`opaque = true` shows it)",
                 product->summary, member->name);
     }
+    return true;
 }

@@ -2,7 +2,7 @@
  * The exact ones are tried. Those that may lose colour always fit. */
 #include "graphics/background.h"
 
-#include "kinds/tileset/tileset.h"
+#include "kinds/tileset/advice.h"
 #include "quantize/hicolor/hicolor.h"
 
 /* `lines` are settings of the form "key = value", each of which ends in a newline. */
@@ -40,49 +40,54 @@ static bool has_too_many_tiles(const Gfx *gfx)
 static void offer_background(Task *task, const Asset *asset, const Gfx *gfx, Buffer *text)
 {
     static const char DEEP[] = "bpp = 8\nflip = true\n", GROUND[] = "mode = 7\n";
-    if (!has_too_many_tiles(gfx) && converts(task, asset, &KIND_TILESET, DEEP))
-        offer(text, "an 8 bpp background, without loss", &KIND_TILESET, DEEP);
-    offer(text, "a 4 bpp background, with some loss", &KIND_TILESET,
+    if (!has_too_many_tiles(gfx) && converts(task, asset, asset->kind, DEEP))
+        offer(text, "an 8 bpp background, without loss", asset->kind, DEEP);
+    offer(text, "a 4 bpp background, with some loss", asset->kind,
           gfx->source.count > MAP_MOST_TILES
               ? "flip = true\ncolors = \"auto\"\nquantize = true\nmax-tiles = 1024\n"
               : "flip = true\ncolors = \"auto\"\nquantize = true\n");
     if (MAX(gfx->width, gfx->height) > MODE7_SIDE * TILE_SIDE)
         return;
-    if (!has_too_many_tiles(gfx) && converts(task, asset, &KIND_TILESET, GROUND))
-        offer(text, "a Mode 7 ground, without loss", &KIND_TILESET, GROUND);
+    if (!has_too_many_tiles(gfx) && converts(task, asset, asset->kind, GROUND))
+        offer(text, "a Mode 7 ground, without loss", asset->kind, GROUND);
     else
-        offer(text, "a Mode 7 ground, with some loss", &KIND_TILESET,
+        offer(text, "a Mode 7 ground, with some loss", asset->kind,
               "mode = 7\nquantize = true\nmax-tiles = 256\n");
 }
 
 static void offer_sheet(Task *task, const Asset *asset, const Picture *picture, bool opaque,
                         Buffer *text)
 {
+    const Kind *sheet = kind_find(asset->kinds, "sprite", "sheet");
     const char *lines = "size = 16\n";
     if (opaque && picture->pixels)
         lines = text_printf(&task->arena, "%stransparent = \"%s\"\n", lines,
                             rgba_text(&task->arena, picture->pixels[0]));
-    if (converts(task, asset, &KIND_SHEET, lines))
-        offer(text, "a sprite sheet, without loss", &KIND_SHEET, lines);
+    if (converts(task, asset, sheet, lines))
+        offer(text, "a sprite sheet, without loss", sheet, lines);
     else
-        offer(text, "a sprite sheet, with some loss", &KIND_SHEET,
+        offer(text, "a sprite sheet, with some loss", sheet,
               text_join(&task->arena, lines, "quantize = true\n"));
 }
 
-void background_advise(Task *task, const Asset *asset, const Picture *picture)
+void background_advise(Task *task, const Asset *asset, const GfxRules *rules)
 {
+    Task look = {.cpu = task->cpu};
+    Picture read, *picture = &read;
+    if (!picture_read(&look, asset->path, picture)) {
+        task_free(&look);
+        return;
+    }
     Buffer text = {.arena = &task->arena};
     buffer_printf(&text, "%s\nWith no settings file, a picture is a 4 bpp background.",
                   task->error.text);
-    Task look = {.cpu = task->cpu};
-    GfxRules rules = background_gfx_rules(asset);
     Gfx gfx;
-    if (gfx_from_picture(&look, picture, &rules, &gfx)) {
+    if (gfx_from_picture(&look, picture, rules, &gfx)) {
         bool opaque = !picture_has_holes(picture);
         buffer_printf(&text, " Write one of these in %s.toml, for", asset->path);
         offer_background(task, asset, &gfx, &text);
         if (opaque && gfx.width == HICOLOR_WIDTH && gfx.height == HICOLOR_HEIGHT)
-            offer(&text, "a HiColor screen", kind_find("image", "hicolor"), "");
+            offer(&text, "a HiColor screen", kind_find(asset->kinds, "image", "hicolor"), "");
         if (!has_too_many_tiles(&gfx))
             offer_sheet(task, asset, picture, opaque, &text);
     }

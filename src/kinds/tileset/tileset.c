@@ -1,7 +1,6 @@
 /* [convert]: a background, as tiles, a map and a palette. */
-#include "kinds/tileset/tileset.h"
-
 #include "graphics/background.h"
+#include "kinds/tileset/advice.h"
 #include "snes/video.h"
 
 enum {
@@ -47,7 +46,7 @@ static const Key KEYS[] = {
     [OPAQUE] = {"opaque", KEY_FLAG, "Show index 0 of an indexed file that has no transparency"},
 };
 
-MapRules background_map_rules(const Asset *asset)
+static MapRules background_map_rules(const Asset *asset)
 {
     const Value *values = asset->settings.values;
     return (MapRules){
@@ -64,7 +63,7 @@ MapRules background_map_rules(const Asset *asset)
     };
 }
 
-GfxRules background_gfx_rules(const Asset *asset)
+static GfxRules background_gfx_rules(const Asset *asset)
 {
     const Value *values = asset->settings.values;
     unsigned mode = (unsigned)values[MODE].number, size = (unsigned)values[SIZE].number;
@@ -135,28 +134,57 @@ static bool plan_tileset(Task *task, const Asset *asset, Plan *plan)
     if (!check_pairs(task, asset, &gfx, &map) || !check_room(task, asset, &gfx, &map) ||
         !gfx_plan(task, asset, &gfx, plan))
         return false;
-    if (map.metatiles) {
-        plan_add(task, plan, ".mtl");
-        plan_add(task, plan, ".mtm");
-    } else {
-        plan_add(task, plan, map.mode == MODE7 ? ".mp7" : ".map");
-    }
-    if (map.column_major)
-        plan_add(task, plan, ".cmap");
+    background_plan(task, &map, plan);
     return true;
+}
+
+static const char *tile_form(Arena *arena, const Background *background)
+{
+    const GfxRules *rules = &background->gfx->rules;
+    return text_printf(arena, "%s%ux%u tiles of %u bpp at offset %u",
+                       rules->packed ? "packed " : "", rules->shape.width, rules->shape.height,
+                       rules->bpp, background->rules.offset);
+}
+
+/* Stores the tiles of the asset and of those among the next `count` that share them. They are held
+ * to the lowest `max-tiles`. */
+static bool finish_group(Task *task, const Asset *asset, size_t count, Gfx *gfx,
+                         const GfxPalette *palette, Product *product)
+{
+    Arena *arena = &task->arena;
+    ARRAY(Background) group = {0};
+    for (size_t i = 0; i <= count; i++) {
+        const Value *values = asset[i].settings.values;
+        Background next = {&gfx[i], palette, background_map_rules(&asset[i]), &product[i], NULL};
+        if (asset[i].membership.tiles_group != asset->membership.tiles_group)
+            continue;
+        if (next.rules.mode == MODE7 &&
+            (values[PRIORITY].number || values[GFX_PALETTE_ENTRY].number))
+            task_warn(task, asset[i].path,
+                      "a Mode 7 map has no room for `priority` or `palette-entry`");
+        if (i && !text_equal(tile_form(arena, &next), tile_form(arena, group.items)))
+            return task_refuse(task, asset[i].path,
+                               "has %s, and %s has %s; give them the same settings, or do not "
+                               "share their tiles",
+                               tile_form(arena, &next), asset->path, tile_form(arena, group.items));
+        ARRAY_PUSH(arena, &group, next);
+    }
+    Blob tiles;
+    bool done = background_store(task, group.items, group.count, &tiles);
+    FOR_EACH (background, group)
+        done = done && background_finish(task, background, &tiles);
+    return done;
 }
 
 static bool finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *palette,
                    Product *product)
 {
-    const Value *values = asset->settings.values;
-    Background background = {gfx, palette, background_map_rules(asset), product, NULL};
-    if (background.rules.mode == MODE7 &&
-        (values[PRIORITY].number || values[GFX_PALETTE_ENTRY].number))
-        task_warn(task, asset->path, "a Mode 7 map has no room for `priority` or `palette-entry`");
-    Blob tiles;
-    return background_store(task, &background, 1, &tiles) &&
-           background_finish(task, &background, &tiles);
+    size_t partners = asset->membership.partners;
+    for (size_t i = 0; i <= partners; i++)
+        if (!product[i].blobs.count &&
+            !finish_group(task, &asset[i], partners - i, &gfx[i], palette, &product[i]))
+            return false;
+    return true;
 }
 
 /* Whether nobody has said what the picture is. The build gives such a one these two keys. */
@@ -167,22 +195,19 @@ static bool is_unexplained(const Asset *asset)
         if (values[key].given && key != FLIP &&
             !(key == GFX_COLORS && values[key].number == COLORS_AUTO))
             return false;
-    return !asset->settings.path;
+    return !asset->settings.path && !asset->membership.in_scene && !asset->membership.partners;
 }
 
 static bool convert_tileset(Task *task, const Asset *asset, Product *product)
 {
-    GfxRules rules = background_gfx_rules(asset);
-    Picture picture;
-    Gfx gfx;
+    Gfx *gfx;
     GfxPalette palette;
-    if (!picture_read(task, asset->path, &picture))
-        return false;
-    if (gfx_from_picture(task, &picture, &rules, &gfx) && gfx_color(task, &gfx, 1, &palette) &&
-        finish(task, asset, &gfx, &palette, product))
+    if (gfx_color_partners(task, asset, background_gfx_rules, &gfx, &palette) &&
+        finish(task, asset, gfx, &palette, product))
         return true;
+    GfxRules rules = background_gfx_rules(asset);
     if (is_unexplained(asset))
-        background_advise(task, asset, &picture);
+        background_advise(task, asset, &rules);
     return false;
 }
 
@@ -198,6 +223,10 @@ const Kind KIND_TILESET = {
     .summary = "A background: tiles, a map and a palette",
     .source = "PICTURE",
     .json_list = "pictures",
+    .reads = PICTURE_EXTENSIONS,
+    .implied = PICTURE_EXTENSIONS,
+    .implied_flag = "flip",
+    .scene_list = "background",
     .plan = plan_tileset,
     .convert = convert_tileset,
     .inspect = inspect_tileset,

@@ -1,4 +1,4 @@
-#include "build/names.h"
+#include "base/names.h"
 
 #include "base/path.h"
 #include "base/text.h"

@@ -1,6 +1,6 @@
 /* Which file names a build can use, and how they cross Make and the shell as text. */
-#ifndef BUILD_NAMES_H
-#define BUILD_NAMES_H
+#ifndef BASE_NAMES_H
+#define BASE_NAMES_H
 
 #include "base/task.h"
 

@@ -1,12 +1,12 @@
 /* The tool works in a scratch copy of the game's folder that holds its inputs alone. So it writes
  * the same paths into its fragments, cannot leave half a result behind, and all that is new beside
  * the source afterwards is its work, whatever the names. */
-#include "build/delegate.h"
+#include "kinds/sdk/delegate.h"
 
 #include "base/file.h"
+#include "base/names.h"
 #include "base/path.h"
-#include "build/asset.h"
-#include "build/names.h"
+#include "product/asset.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -138,7 +138,7 @@ static bool run_program(Task *task, const Run *run)
     return false;
 }
 
-static bool collect_outputs(Task *task, const Run *run, Outputs *outputs)
+static bool collect_outputs(Task *task, const Run *run, Product *product)
 {
     Arena *arena = &task->arena;
     const char *folder = path_folder(arena, run->source);
@@ -153,23 +153,67 @@ static bool collect_outputs(Task *task, const Run *run, Outputs *outputs)
     closedir(listing);
     texts_sort(&paths);
 
-    for (size_t i = 0; i < paths.count; i++) {
-        Output output = {paths.items[i], strrchr(paths.items[i], '.'), {0}};
-        const char *written = path_join(arena, run->root, output.path);
+    const char *header = text_join(arena, run->asset->stem, run->asset->plan.blobs.items[0].suffix);
+    product_add_blob(product, (Blob){0});
+    FOR_EACH (path, paths) {
+        const char *written = path_join(arena, run->root, *path), *end = strrchr(*path, '.');
+        Blob file = {"", path_name(*path), end ? end + 1 : "file", .role = ROLE_FILE,
+                     .whole_name = true};
         struct stat status;
-        if (texts_contain(&run->inputs, output.path) || lstat(written, &status) != 0 ||
+        if (texts_contain(&run->inputs, *path) || lstat(written, &status) != 0 ||
             !S_ISREG(status.st_mode))
             continue;
-        output.kind = output.kind ? output.kind + 1 : "file";
-        if (!name_check_for_make(task, output.path) ||
-            !file_read(task, written, LARGEST_FILE, &output.content))
+        if (!name_check_for_make(task, *path) ||
+            !file_read(task, written, LARGEST_FILE, &file.bytes))
             return false;
-        ARRAY_PUSH(arena, outputs, output);
+        if (text_equal(file.suffix, header))
+            product->blobs.items[0] = file;
+        else
+            product_add_blob(product, file);
+    }
+    return product->blobs.items[0].suffix ||
+           task_refuse(task, run->source, "the SDK's tool did not write %s; update the SDK",
+                       path_join(arena, folder, header));
+}
+
+static Blob *find_file(const Product *product, const char *name)
+{
+    FOR_EACH (blob, product->blobs)
+        if (text_equal(blob->suffix, name))
+            return blob;
+    return NULL;
+}
+
+/* The SDK's fragments have a section for each part of a file: a label, an .incbin and an end. */
+static bool link_blobs(Task *task, const Asset *asset, Product *product)
+{
+    Arena *arena = &task->arena;
+    const Blob *fragment = find_file(product, text_join(arena, asset->stem, FRAGMENT_SUFFIX));
+    Texts lines = text_split(arena, fragment ? (const char *)fragment->bytes.data : "", "\r\n");
+    const char *label = NULL;
+    FOR_EACH (each, lines) {
+        const char *line = *each + strspn(*each, " \t"), *word = text_upper(arena, line);
+        Texts quoted = text_split(arena, line, "\"");
+        Blob *blob = text_starts_with(word, ".INCBIN") && quoted.count > 1
+                         ? find_file(product, path_name(quoted.items[1]))
+                         : NULL;
+        if (*line != ';' && text_ends_with(line, ":")) {
+            label = text_without_end(arena, line, ":");
+        } else if (blob && label) {
+            blob->label = blob->role == ROLE_DATA ? blob->label : label;
+            blob->role = ROLE_DATA;
+        } else if (!strchr(";", *line) && !text_starts_with(word, "ASSET_SECTION") &&
+                   !text_starts_with(word, ".ENDS")) {
+            return task_refuse(task, asset->path,
+                               "the SDK's tool wrote `%s`, which we cannot link; convert it with a "
+                               "rule of your own, and list it in ASSET_IGNORE",
+                               line);
+        }
     }
     return true;
 }
 
-bool delegate_run(Task *task, const Asset *asset, Outputs *outputs)
+bool delegate_convert(Task *task, const Asset *asset, Product *product)
 {
     Arena *arena = &task->arena;
     Run run = {.asset = asset,
@@ -186,8 +230,9 @@ bool delegate_run(Task *task, const Asset *asset, Outputs *outputs)
         return task_fail_errno(task, scratch, "create");
     run.root = choose_root(arena, scratch, &run.inputs);
     run.log = text_join(arena, scratch, "/log");
-    bool done =
-        copy_inputs(task, &run) && run_program(task, &run) && collect_outputs(task, &run, outputs);
+    bool done = copy_inputs(task, &run) && run_program(task, &run) &&
+                collect_outputs(task, &run, product) && link_blobs(task, asset, product);
+    product->summary = text_printf(arena, "by " TOOL_PREFIX "%s", asset->kind->tool);
 
     Task cleaning = {0};
     file_remove(&cleaning, scratch);

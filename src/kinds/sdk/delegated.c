@@ -1,18 +1,23 @@
 /* The kinds that the SDK's own tools convert. Their keys are here so that a slip is caught before
  * the tool runs, and so that the files that they read are known. */
-#include "product/kind.h"
+#include "kinds/sdk/delegate.h"
 
 #include <ctype.h>
 
 /* Plans files that the tool always writes, the C header first. */
 static bool plan_files(Task *task, const Asset *asset, Plan *plan, const char *suffixes)
 {
-    if (asset->settings.name)
-        return task_refuse(task, asset_settings_place(asset),
-                           "the SDK's tool names the symbols after the file; remove `name`, and "
-                           "rename the file instead");
-    plan->suffixes = text_split(&task->arena, suffixes, " ");
-    plan->links_nothing = !texts_contain(&plan->suffixes, FRAGMENT_SUFFIX);
+    if (asset->settings.name || asset->settings.stem)
+        return task_refuse(
+            task, asset_settings_place(asset),
+            "the SDK's tool names the symbols after the file; remove `name` or `stem`, and "
+            "rename the file instead");
+    Texts each = text_split(&task->arena, suffixes, " ");
+    FOR_EACH (suffix, each)
+        plan_add(task, plan, &(Blob){.suffix = *suffix});
+    ARRAY_PUSH(&task->arena, &plan->references, delegate_program(&task->arena, asset->kind));
+    plan->own_glue = true;
+    plan->links_nothing = !texts_contain(&each, FRAGMENT_SUFFIX);
     if (!plan->links_nothing && !isalpha((uint8_t)asset->stem[0]))
         return task_refuse(task, asset->path,
                            "the SDK's tool would start its labels with `_`, which hides them from "
@@ -39,6 +44,7 @@ const Kind KIND_ANIM = {
     .source = "JSON",
     .json_list = "clips",
     .delegated = true,
+    .convert = delegate_convert,
     .plan = plan_anim,
 };
 
@@ -59,8 +65,10 @@ const Kind KIND_LEVEL = {
     .table = {.name = "convert", .keys = LEVEL_KEYS, .key_count = COUNT_OF(LEVEL_KEYS)},
     .summary = "A level from Tiled's JSON",
     .source = "TMJ",
+    .reads = ".tmj .json",
     .json_list = "levels",
     .delegated = true,
+    .convert = delegate_convert,
     .plan = plan_level,
 };
 
@@ -88,6 +96,7 @@ const Kind KIND_SAMPLE = {
     .source = "WAV",
     .json_list = "samples",
     .delegated = true,
+    .convert = delegate_convert,
     .plan = plan_sample,
 };
 
@@ -108,6 +117,7 @@ const Kind KIND_MUSIC = {
     .table = {.name = "bank", .keys = MUSIC_KEYS, .key_count = COUNT_OF(MUSIC_KEYS)},
     .summary = "A sound bank from Impulse Tracker modules",
     .delegated = true,
+    .convert = delegate_convert,
     .plan = plan_music,
 };
 
@@ -128,6 +138,8 @@ const Kind KIND_TILERING = {
     .summary = "A large picture whose tiles are streamed",
     .source = "PICTURE",
     .json_list = "maps",
+    .reads = "",
     .delegated = true,
+    .convert = delegate_convert,
     .plan = plan_tilering,
 };

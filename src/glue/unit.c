@@ -1,0 +1,160 @@
+#include "glue/unit.h"
+
+#include "glue/routine.h"
+#include "glue/wla_dialect.h"
+
+#include <string.h>
+
+/* An address counts by what lies there, so that tables of equal data are equal in two assets. */
+static uint64_t digest_reference(const Sections *earlier, const Reference *reference, uint64_t sum)
+{
+    const char *symbol = reference->address.label;
+    uint64_t parts[] = {sum, bytes_hash(symbol, strlen(symbol)), reference->at, reference->type,
+                        (uint64_t)reference->address.offset};
+    FOR_EACH (section, *earlier)
+        if (text_equal(section->symbol, symbol))
+            parts[1] = section->digest;
+    return bytes_hash(parts, sizeof parts);
+}
+
+static void add_table(Arena *arena, Unit *unit, const char *name, const DataTable *table)
+{
+    Bytes bytes = buffer_bytes(&table->bytes);
+    Section section = {label_symbol(arena, name, table->label), (uint32_t)bytes.size,
+                       bytes_hash(bytes.data, bytes.size), .bytes = bytes};
+    FOR_EACH (own, table->references) {
+        Reference reference = *own;
+        if (!own->address.whole_name)
+            reference.address.label = label_symbol(arena, name, own->address.label);
+        section.digest = digest_reference(&unit->sections, &reference, section.digest);
+        ARRAY_PUSH(arena, &section.references, reference);
+    }
+    ARRAY_PUSH(arena, &unit->sections, section);
+}
+
+Unit unit_of(const char *name, const Product *product, const Texts *paths)
+{
+    Arena *arena = product->arena;
+    Unit unit = {.routines = product->routines};
+    FOR_EACH (blob, product->blobs) {
+        const char *path = paths->items[blob - product->blobs.items];
+        for (size_t part = 0; part < blob_part_count(blob); part++) {
+            size_t skip = part * blob_part_size(blob), size = blob_part_length(blob, part);
+            Bytes bytes = {size ? blob->bytes.data + skip : NULL, size};
+            ARRAY_PUSH(arena, &unit.sections,
+                       (Section){blob_part_symbol(arena, name, blob, part), (uint32_t)size,
+                                 bytes_hash(bytes.data, size), path, path ? (Bytes){0} : bytes,
+                                 .skip = (uint32_t)skip, .is_part = blob_part_count(blob) > 1});
+        }
+    }
+    FOR_EACH (table, product->tables)
+        add_table(arena, &unit, name, *table);
+    return unit;
+}
+
+void unit_archive(Archive *archive, Unit *unit)
+{
+    ARCHIVE_EACH (archive, section, unit->sections) {
+        archive_text(archive, &section->symbol);
+        ARCHIVE_VALUE(archive, section->size);
+        ARCHIVE_VALUE(archive, section->digest);
+        archive_text(archive, &section->path);
+        if (section->path) {
+            ARCHIVE_VALUE(archive, section->skip);
+            ARCHIVE_VALUE(archive, section->is_part);
+        } else {
+            archive_bytes(archive, &section->bytes);
+            references_archive(archive, &section->references);
+        }
+    }
+    archive_texts(archive, &unit->names);
+    archive_texts(archive, &unit->routines);
+}
+
+static void write_reference(Buffer *out, const Reference *reference, bool wla)
+{
+    const char *label = reference->address.label;
+    int32_t offset = reference->address.offset;
+    if (reference->type == FIELD_BANK)
+        buffer_printf(out, wla ? "\n.db :%s" : "\n.byte ^%s", label);
+    else if (reference->type == FIELD_U16)
+        buffer_printf(out, wla ? "\n.dw loword(%s %c %d)" : "\n.word .loword(%s %c %d)", label,
+                      offset < 0 ? '-' : '+', offset < 0 ? -offset : offset);
+    else
+        buffer_printf(out, "\n%s %c(%s + %d)", wla ? ".db" : ".byte",
+                      reference->type == FIELD_HIGH ? '>' : '<', label, offset);
+}
+
+static void write_bytes(Buffer *out, const Section *section, bool wla)
+{
+    enum { BYTES_A_LINE = 24 };
+    size_t next = 0, column = 0;
+    for (size_t at = 0; at < section->size;) {
+        if (next < section->references.count && section->references.items[next].at == at) {
+            write_reference(out, &section->references.items[next], wla);
+            at += field_size(section->references.items[next++].type);
+            column = 0;
+            continue;
+        }
+        uint8_t byte = section->bytes.data[at++];
+        buffer_add_text(out, column++ % BYTES_A_LINE ? "," : wla ? "\n.db " : "\n.byte ");
+        buffer_add(out, (char[]){'$', "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]},
+                   3);
+    }
+}
+
+static void write_labels(Buffer *out, const Section *section, const char *end, bool wla)
+{
+    for (; section; section = section->twin) {
+        if (!wla)
+            buffer_printf(out, "\n.export %s%s: far", section->symbol, end);
+        buffer_printf(out, "\n%s%s:", section->symbol, end);
+    }
+}
+
+static void write_section(Buffer *out, const Section *section, bool wla)
+{
+    write_labels(out, section, "", wla);
+    /* WLA-DX refuses to include an empty file. */
+    if (!section->path || !section->size)
+        write_bytes(out, section, wla);
+    else if (section->is_part || !wla)
+        buffer_printf(out, wla ? "\n.incbin \"%s\" skip %u read %u" : "\n.incbin \"%s\", %u, %u",
+                      section->path, section->skip, section->size);
+    else
+        buffer_printf(out, "\n.incbin \"%s\"", section->path);
+    write_labels(out, section, "_end", wla);
+    buffer_add_text(out, wla ? "\n.ENDS\n\n" : "\n\n");
+}
+
+void unit_write_wla(Buffer *out, const Unit *unit)
+{
+    FOR_EACH (section, unit->sections) {
+        buffer_printf(out, "ASSET_SECTION \"%s\"", section->symbol);
+        write_section(out, section, true);
+    }
+    if (!unit->routines.count)
+        return;
+    Routines routines = routines_find(out->arena, &unit->routines);
+    Texts source = routines_source(out->arena, &routines);
+    buffer_add_text(out, ".IFNDEF OSA_ROUTINES\n.DEFINE OSA_ROUTINES\n");
+    wla_dialect_write(out, &source);
+    buffer_add_text(out, ".ENDIF\n");
+}
+
+void unit_write_ca65(Buffer *out, const Unit *unit, size_t first_bank)
+{
+    Routines routines = routines_find(out->arena, &unit->routines);
+    Texts source = routines_source(out->arena, &routines);
+    buffer_add_text(out, ".p816\n.smart\nOSA_CA65 = 1\n");
+    /* An absolute segment, so that the routines reach each other's labels with 16 bits. */
+    for (size_t i = 0; routines.count && i < source.count; i++)
+        if (text_equal(source.items[i], ".segment \"CODE\""))
+            buffer_printf(out, ".segment \"ROUTINES\"\n");
+        else
+            buffer_printf(out, "%s\n", source.items[i]);
+    FOR_EACH (section, unit->sections) {
+        buffer_printf(out, ".segment \"ASSETS%zu\": far", first_bank + section->bank);
+        write_section(out, section, false);
+    }
+}
