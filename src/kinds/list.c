@@ -15,9 +15,10 @@
     X(KIND_PALETTE_QUANTIZE) \
     X(KIND_SCENE) \
     X(KIND_BINARY) \
+    X(KIND_SAMPLE) \
+    X(KIND_SOUNDS) \
     X(KIND_ANIM) \
     X(KIND_LEVEL) \
-    X(KIND_SAMPLE) \
     X(KIND_MUSIC) \
     X(KIND_TILERING)
 /* clang-format on */

@@ -37,7 +37,7 @@ typedef struct {
      * palette, and as many products follow its own. */
     uint32_t partners;
     uint32_t tiles_group; /* partners with the same number share their tiles too */
-    uint32_t room;        /* if not 0, the entries left for a palette that can shrink */
+    uint32_t room;        /* if not 0, the most entries of a palette, or Hz of a sound */
     bool in_scene;
     bool no_backdrop; /* the backdrop is taken, so no opaque pixel may lie on index 0 */
 } Membership;

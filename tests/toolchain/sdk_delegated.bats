@@ -20,8 +20,13 @@ add_level() {
 }
 
 add_sample() {
-    printf '%s\n' "$@" >res/coin.wav
+    synth res/coin.wav
     write_settings res/coin.wav.toml sample encode
+}
+
+add_ring() {
+    printf '%s\n' "$@" >res/ring.png
+    write_settings res/ring.png.toml tilering convert
 }
 
 @test "a level follows its tileset, its layers and its tool" {
@@ -55,7 +60,7 @@ add_sample() {
 
 @test "every kind builds, and clean removes all that the tools wrote" {
     add_level
-    add_sample sound
+    add_sample
     draw-cells 64 64 8 8 4 1 3 res/world.png
     write_settings res/world.png.toml tilering convert
     draw-cells 32 32 8 8 4 1 3 res/hero.png
@@ -74,7 +79,7 @@ add_sample() {
 }
 
 @test "the SDK's own sample rule leaves a sample with settings alone" {
-    add_sample sound
+    add_sample
     make assets
     touch -t 200001010000 res/coin.brr
     make assets
@@ -83,39 +88,36 @@ add_sample() {
 }
 
 @test "a tool's words reach the user, and its failure changes no file" {
-    add_sample 'run echo "too loud" >&2'
-    run -0 opensnes-assets sample encode res/coin.wav
-    contains "$output" 'too loud'
+    add_ring 'run echo "too wide" >&2'
+    run -0 opensnes-assets tilering convert res/ring.png
+    contains "$output" 'too wide'
     for ending in '1|too long|echo too long; exit 1' '3|disk full|echo disk full; exit 3' \
-        '1|status 9|exit 9' '1|signal 9|kill -9 $$' '1|did not write|rm res/coin.h'; do
+        '1|status 9|exit 9' '1|signal 9|kill -9 $$' '1|did not write|rm res/ring.inc'; do
         IFS='|' read -r code words script <<<"$ending"
-        add_sample "run $script"
+        add_ring "run $script"
         before=$(snapshot)
-        run "-$code" opensnes-assets sample encode res/coin.wav
-        contains "$output" res/coin.wav "$words"
+        run "-$code" opensnes-assets tilering convert res/ring.png
+        contains "$output" res/ring.png "$words"
         [ "$(snapshot)" = "$before" ]
     done
     [ -z "$(ls "$TMPDIR")" ]
 }
 
 @test "a missing tool or SDK is named" {
-    add_sample sound
-    rm "$DOUBLE/bin/opensnes-sample"
+    add_ring picture
+    rm "$DOUBLE/bin/opensnes-tilering"
     run -2 make
-    contains "$output" res/coin.wav bin/opensnes-sample 'this SDK lacks'
+    contains "$output" res/ring.png bin/opensnes-tilering 'this SDK lacks'
     OPENSNES='' run -2 make assets
-    contains "$output" opensnes-sample 'set OPENSNES'
+    contains "$output" opensnes-tilering 'set OPENSNES'
 }
 
 @test "settings that the tool cannot honour are refused" {
-    add_sample sound
-    write_settings res/coin.wav.toml sample encode 'loop = [9, 3]'
-    run -1 opensnes-assets sample encode res/coin.wav
-    contains "$output" 'starts at 9'
-    printf '%s\n' 'tool = "opensnes-sample"' 'name = "cash"' '[encode]' >res/coin.wav.toml
-    run -1 opensnes-assets sample encode res/coin.wav
+    add_ring picture
+    printf '%s\n' 'tool = "opensnes-tilering"' 'name = "cash"' '[convert]' >res/ring.png.toml
+    run -1 opensnes-assets tilering convert res/ring.png
     contains "$output" 'rename the file'
-    echo sound >res/1up.wav
-    run -1 opensnes-assets sample encode res/1up.wav
+    echo picture >res/1up.png
+    run -1 opensnes-assets tilering convert res/1up.png
     contains "$output" 'with a letter'
 }

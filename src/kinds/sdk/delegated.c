@@ -72,34 +72,6 @@ const Kind KIND_LEVEL = {
     .plan = plan_level,
 };
 
-enum { LOOP };
-
-static const Key SAMPLE_KEYS[] = {
-    [LOOP] = {"loop", KEY_INTS, "The samples at which the loop starts and ends", .max = INT32_MAX,
-              .length = 2, .optional = true},
-};
-
-static bool plan_sample(Task *task, const Asset *asset, Plan *plan)
-{
-    const Value *loop = &asset->settings.values[LOOP];
-    if (loop->given && loop->numbers[0] >= loop->numbers[1])
-        return task_refuse_line(task, asset_settings_place(asset), loop->line,
-                                "the loop starts at %d and ends at %d; give its start first",
-                                loop->numbers[0], loop->numbers[1]);
-    return plan_files(task, asset, plan, ".h _data.as .brr");
-}
-
-const Kind KIND_SAMPLE = {
-    .tool = "sample",
-    .table = {.name = "encode", .keys = SAMPLE_KEYS, .key_count = COUNT_OF(SAMPLE_KEYS)},
-    .summary = "A BRR sample from a WAV file",
-    .source = "WAV",
-    .json_list = "samples",
-    .delegated = true,
-    .convert = delegate_convert,
-    .plan = plan_sample,
-};
-
 static const Key MUSIC_KEYS[] = {
     {"inputs", KEY_PATHS, "The Impulse Tracker modules", .required = true},
     {"bank", KEY_INT, "The ROM bank that it starts in", .fallback = 1, .min = 1, .max = UINT8_MAX},
