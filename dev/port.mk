@@ -4,7 +4,7 @@
 ARM64          := $(abspath $(BUILD))/arm64
 ARM64_TRIPLET  := aarch64-linux-gnu
 ARM64_LIBS     := $(ARM64)/root/usr/lib/$(ARM64_TRIPLET)
-ARM64_PACKAGES := libpng-dev zlib1g-dev libjansson-dev libxxhash-dev nettle-dev \
+ARM64_PACKAGES := libpng-dev zlib1g-dev libinih-dev libjansson-dev libxxhash-dev nettle-dev \
                   libexpat1-dev libzstd-dev libcmocka-dev libcmocka0 libsamplerate0-dev \
                   libsamplerate0 libsndfile1-dev libsndfile1 libflac-dev libflac12 libogg-dev libogg0 \
                   libvorbis-dev libvorbis0a libvorbisenc2 libopus-dev libopus0 libmpg123-dev \

@@ -1,7 +1,7 @@
 # `make setup GOAL...` installs the Debian packages that building needs, and those of the goals. By
 # itself it installs those of `test`, whose emulator core brings in all of RetroArch.
 
-PACKAGES      := gcc libc6-dev pkgconf libpng-dev libjansson-dev libxxhash-dev \
+PACKAGES      := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhash-dev \
                  nettle-dev zlib1g-dev libexpat1-dev libzstd-dev libsndfile1-dev \
                  libsamplerate0-dev cc65
 PACKAGES_test := git procps bats libcmocka-dev retroarch-dev libretro-bsnes-mercury-accuracy mandoc \

@@ -1,22 +1,34 @@
-/* TOML's keys, tables and lists. The reader is our own because messages and --save need the place
- * of every value, which the C libraries for TOML do not keep. */
+/* TOML's keys, tables and lists, on inih. Left to itself, inih misreads TOML and reports success:
+ * it keeps `# comment` in a value, cuts at `;` and at 200 bytes, joins indented lines and loses
+ * empty tables. So it is handed the head of one statement at a time, `[table]` or `key=`, and its
+ * handler takes the value from the file itself. */
 #include "settings/toml.h"
 
 #include "base/text.h"
 #include "settings/toml_value.h"
 
+#include <ini.h>
 #include <string.h>
-
-typedef struct {
-    Scanner scanner;
-    unsigned key_count, depth;
-} Parser;
 
 /* The parts of a.b.c. */
 typedef struct {
     const char *names[TOML_DEEPEST];
     size_t count;
 } KeyPath;
+
+typedef struct {
+    Scanner scanner;
+    unsigned key_count, depth;
+    TomlValue *top, *table;
+    /* Of the statement whose head inih has. */
+    KeyPath path;
+    bool in_header, repeated;
+    bool failed;
+} Parser;
+
+/* A name that TOML cannot spell without quotes. It stands for one that inih would cut or split. */
+#define STAND_IN "@"
+enum { INIH_LONGEST_NAME = 48 };
 
 static bool check_encoding(Task *task, const char *path, Bytes content)
 {
@@ -145,13 +157,17 @@ static bool enter_path(Scanner *scanner, const KeyPath *path, TomlForm form, Tom
 
 static bool scan_value(Parser *parser, TomlValue *value);
 
-static bool scan_pair(Parser *parser, const char *wanted, TomlValue *table, KeyPath *path)
+static bool scan_key(Parser *parser, const char *wanted, KeyPath *path)
 {
     Scanner *scanner = &parser->scanner;
-    if (!scan_path(parser, wanted, path))
-        return false;
-    if (!scan_accept(scanner, '='))
-        return scan_refuse_unexpected(scanner, "= after the key");
+    return scan_path(parser, wanted, path) &&
+           (scan_accept(scanner, '=') || scan_refuse_unexpected(scanner, "= after the key"));
+}
+
+/* After the key and its =. */
+static bool add_pair(Parser *parser, TomlValue *table, const KeyPath *path)
+{
+    Scanner *scanner = &parser->scanner;
     if (!enter_path(scanner, path, TOML_DOTTED, &table))
         return false;
     const char *name = path->names[path->count - 1];
@@ -182,7 +198,7 @@ static bool scan_inline_table(Parser *parser, TomlValue *table)
         if (!may_go_on)
             return scan_refuse_unexpected(scanner, "a comma or the } that ends the table");
         KeyPath path;
-        if (!scan_pair(parser, "`key = value`", table, &path))
+        if (!scan_key(parser, "`key = value`", &path) || !add_pair(parser, table, &path))
             return false;
         table->end = scanner->at;
         scan_spaces(scanner);
@@ -233,50 +249,90 @@ static bool scan_value(Parser *parser, TomlValue *value)
     return true;
 }
 
-/* After the first bracket. Moves `table` from the top to the one that the header opens. */
-static bool scan_header(Parser *parser, TomlValue **table)
+/* After its header. It becomes the table that takes keys. */
+static bool open_table(Parser *parser)
 {
     Scanner *scanner = &parser->scanner;
-    bool repeated = scan_accept(scanner, '[');
-    KeyPath path;
-    if (!scan_path(parser, "a table's name", &path))
+    bool repeated = parser->repeated;
+    TomlValue *outer = parser->top;
+    if (!enter_path(scanner, &parser->path, TOML_IMPLIED, &outer))
         return false;
-    if (!scan_accept(scanner, ']') || (repeated && !scan_accept(scanner, ']')))
-        return scan_refuse_unexpected(scanner, "] after the table's name");
-    if (!enter_path(scanner, &path, TOML_IMPLIED, table))
-        return false;
-    const char *name = path.names[path.count - 1];
-    TomlValue *named = toml_find(*table, name);
+    const char *name = parser->path.names[parser->path.count - 1];
+    TomlValue *named = toml_find(outer, name);
     TomlValue fresh = new_container(scanner, TOML_TABLE, TOML_HEADER);
     if (!named)
-        named = append(scanner, *table, name,
+        named = append(scanner, outer, name,
                        repeated ? new_container(scanner, TOML_ARRAY, TOML_HEADER) : fresh);
     else if (repeated ? named->type != TOML_ARRAY || named->form != TOML_HEADER
                       : named->form != TOML_IMPLIED)
         return refuse_repeat(scanner, named);
     named->form = TOML_HEADER;
-    *table = repeated ? append(scanner, named, NULL, fresh) : named;
+    parser->table = repeated ? append(scanner, named, NULL, fresh) : named;
     return true;
 }
 
-static bool scan_statement(Parser *parser, TomlValue *top, TomlValue **table)
+static bool scan_head(Parser *parser)
 {
     Scanner *scanner = &parser->scanner;
-    KeyPath path = {.count = 0};
-    bool header = scan_accept(scanner, '[');
-    if (header)
-        *table = top;
-    if (!(header ? scan_header(parser, table)
-                 : scan_pair(parser, "`key = value` or `[table]`", *table, &path)))
-        return false;
+    parser->in_header = scan_accept(scanner, '[');
+    if (!parser->in_header)
+        return scan_key(parser, "`key = value` or `[table]`", &parser->path);
+    parser->repeated = scan_accept(scanner, '[');
+    return scan_path(parser, "a table's name", &parser->path) &&
+           ((scan_accept(scanner, ']') && (!parser->repeated || scan_accept(scanner, ']'))) ||
+            scan_refuse_unexpected(scanner, "] after the table's name"));
+}
+
+static char *read_statement(char *line, int room, void *context)
+{
+    Parser *parser = context;
+    if (parser->failed || room < INIH_LONGEST_NAME + (int)sizeof "[]")
+        return NULL;
+    /* inih reports a table only along with a key. */
+    if (parser->in_header)
+        return memcpy(line, STAND_IN "=", sizeof STAND_IN "=");
+    scan_blank_lines(&parser->scanner);
+    if (parser->scanner.at == parser->scanner.end)
+        return NULL;
+    parser->failed = !scan_head(parser);
+    if (parser->failed)
+        return NULL;
+    const char *name = parser->path.names[parser->path.count - 1];
+    size_t plain = 0;
+    while (is_name_character(name[plain]))
+        plain++;
+    if (plain == 0 || name[plain] || plain > INIH_LONGEST_NAME)
+        name = STAND_IN;
+    stpcpy(stpcpy(stpcpy(line, parser->in_header ? "[" : ""), name), parser->in_header ? "]" : "=");
+    return line;
+}
+
+static bool end_statement(Parser *parser)
+{
+    Scanner *scanner = &parser->scanner;
     scan_comment(scanner);
-    TomlValue *grown = *table;
+    TomlValue *grown = parser->table;
     grown->end = scanner->at;
-    for (size_t i = 0; i + 1 < path.count; i++) {
-        grown = toml_find(grown, path.names[i]);
+    for (size_t i = 0; !parser->in_header && i + 1 < parser->path.count; i++) {
+        grown = toml_find(grown, parser->path.names[i]);
         grown->end = scanner->at;
     }
+    parser->in_header = false;
     return scan_at_line_end(scanner) || scan_refuse_unexpected(scanner, "the end of the line");
+}
+
+static int on_statement(void *context, const char *table, const char *key, const char *value)
+{
+    Parser *parser = context;
+    KeyPath *path = &parser->path;
+    const char *name = parser->in_header ? table : key;
+    (void)value;
+    if (!text_equal(name, STAND_IN))
+        path->names[path->count - 1] = text_copy(&parser->scanner.task->arena, name, strlen(name));
+    parser->failed =
+        !(parser->in_header ? open_table(parser) : add_pair(parser, parser->table, path)) ||
+        !end_statement(parser);
+    return !parser->failed;
 }
 
 size_t toml_bom_length(Bytes content)
@@ -289,19 +345,15 @@ bool toml_parse(Task *task, const char *path, Bytes content, const TomlValue **t
 {
     const char *text = content.size ? (const char *)content.data : "";
     Parser parser = {.scanner = {task, path, text, text + content.size, 1}};
-    TomlValue *root = ARENA_RAW(&task->arena, TomlValue, 1), *table = root;
-    *root = new_container(&parser.scanner, TOML_TABLE, TOML_HEADER);
-    *top = root;
+    *top = parser.table = parser.top = ARENA_RAW(&task->arena, TomlValue, 1);
+    *parser.top = new_container(&parser.scanner, TOML_TABLE, TOML_HEADER);
     if (!check_encoding(task, path, content))
         return false;
     parser.scanner.at += toml_bom_length(content);
-    for (;;) {
-        scan_blank_lines(&parser.scanner);
-        if (parser.scanner.at == parser.scanner.end)
-            return true;
-        if (!scan_statement(&parser, root, &table))
-            return false;
-    }
+    int fault = ini_parse_stream(read_statement, &parser, on_statement, &parser);
+    if (!parser.failed && (fault || parser.scanner.at != parser.scanner.end))
+        return scan_refuse(&parser.scanner, "this build of inih cannot read the line");
+    return !parser.failed;
 }
 
 TomlValue *toml_find(const TomlValue *table, const char *name)
