@@ -23,7 +23,7 @@ endif
 _osa_scan = $(shell $(_osa_tool) scan $1 $(_osa_project_options) \
     --letters=$(_osa_letters)$(if $(_osa_cleans),B) $(call _osa_option,goals,$(MAKECMDGOALS)) \
     $(if $(filter 3.%,$(MAKE_VERSION)),--whole-seconds) \
-    $(if $(filter-out clean,$(or $(MAKECMDGOALS),all)),,--no-rules))
+    $(if $(_osa_builds),,--no-rules))
 _osa_is_whole = $(findstring | _osa_scanned:=1,|$(_osa_rules))
 
 # In a checkout, a tool that is missing or older than its sources gives no answer, and is built.
@@ -64,7 +64,7 @@ _osa_gather:
 	$(_osa_q)$(_osa_tool) gather
 
 _osa_clean:
-	$(_osa_q)$(_osa_tool) receipts clean
+	$(_osa_q)$(_osa_tool) step clean $(_osa_steps)
 	$(_osa_q)$(_osa_tool) clean $(_osa_project_options)$(if $(_osa_cleans),,$(eval _osa_cleaned := 1))
 
 $(eval $(subst |,$(_osa_newline),$(_osa_rules)))

@@ -1,19 +1,8 @@
 #!/bin/sh
 # build-tool.sh CHECKOUT MAKE: builds the tool for a game that includes opensnes.mk from a checkout,
 # and prints a word if that worked. Several games may ask at once.
-cd "$1" && mkdir -p build || exit
-
-# A link is made in one step, and holds its owner's process id.
-lock=build/building
-until ln -s $$ $lock 2>/dev/null; do
-    owner=$(readlink $lock) || { [ -w build ] && continue; } || exit
-    if ps -p "$owner" >/dev/null 2>&1 || kill -0 "$owner" 2>/dev/null; then
-        sleep 0.2
-    else
-        rm -f $lock
-    fi
-done
-trap 'rm -f $lock' EXIT
+cd "$1" && lock=$(sh rules/lock.sh build/lock $$) || exit
+trap 'rmdir "$lock"' EXIT
 trap 'exit 1' HUP INT TERM
 
 # The game's options and flags are for the console's compiler.

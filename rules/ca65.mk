@@ -6,7 +6,7 @@ CODE_BANKS ?= 1
 ASMSRC     ?= $(sort $(wildcard *.s))
 
 .PHONY: all clean
-all: $(TARGET)
+all _osa_rom: $(TARGET)
 clean: _osa_clean
 	$(_osa_q)rm -f $(call _osa_quote,$(TARGET))
 
@@ -30,59 +30,50 @@ _osa_no_code = There is no code to build: write main.s, or main.c and set OPENSN
 _osa_missing = $(if $(shell command -v $(firstword $1) 2>/dev/null),,\
     $(firstword $1) was not found: install cc65, or set OPENSNES to build with the SDK)
 # Asked once in a run: the first use redefines it.
-_osa_check = $(if $(_osa_obstacle),$(error $(_osa_obstacle)))$(eval _osa_check :=)
+_osa_can_build = $(if $(_osa_obstacle),$(error $(_osa_obstacle)))$(eval _osa_can_build :=)
 
-# One flat name for each source, wherever it is.
-_osa_object = $(_osa_state)/ca65+$(subst /,+,$1).o
-_osa_start   := $(_osa_state)/ca65-start.o
-_osa_assets  := $(_osa_state)/ca65-assets.o
-_osa_code    := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source)))
-_osa_objects := $(_osa_code) $(_osa_assets)
-_osa_each_quoted = $(foreach word,$1,$(call _osa_quote,$(word)))
+# Each ROM has objects of its own, so that two may be built at once with other flags.
+_osa_prefix := $(call _osa_key,$(TARGET))
+_osa_object = $(_osa_prefix)+$(subst /,+,$1).o
+_osa_start   := $(_osa_prefix)-start.o
+_osa_assets  := $(_osa_prefix)-assets.o
+_osa_objects := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source))) $(_osa_assets)
 
-# All that decides each step's output, besides files.
-_osa_assets_command = $(CA65) $(_osa_layout) $(_osa_needs_sdk)
-_osa_link_command = $(LD65) $(LD65FLAGS) $(_osa_layout) $(ASMSRC) [$(ROM_NAME)]
-
-# A step makes $new.out between these two, so a build that is killed leaves nothing half written.
-# $(call _osa_keep,COMMAND,INPUTS) puts it in its place, and writes down how it was made.
-_osa_begin = $(_osa_check)$(_osa_q)new=$(_osa_state)/ca65.$$$$ && trap 'rm -f $$new.*' EXIT && \
-    : >$$new.began
-_osa_keep = $(_osa_tool) receipts keep $(call _osa_quote,$@) $(call _osa_quote,$1) $$new \
-    $(call _osa_each_quoted,$2)
+# A recipe makes $new.out between these two, so no other build finds its output half written.
+_osa_begin = $(_osa_can_build)$(_osa_q)key=$(call _osa_quote,$(call _osa_key,$@)) && \
+    new=$(_osa_steps)/draft.$$$$ && trap 'rm -f $$new.*' EXIT && touch "$$key.step"
+_osa_end = mv -f $$new.out $(call _osa_quote,$@) && $(_osa_tool) step end "$$key"
 
 # $(call _osa_object_rule,OBJECT,SOURCE). Both come unexpanded, so that a name is never evaluated.
 define _osa_object_rule
-$1: $2 | _osa_converted
-	$$(_osa_check)$$(call _osa_say,ca65 $$(patsubst $$(_osa_share)/%,%,$$<))
+$(call _osa_step,$1,$2,$$(basename $$@)||cat $$(call _osa_quote,$$(basename $$@).list)|$$(_osa_assembler))
+$1: $2
+	$$(_osa_can_build)$$(call _osa_say,ca65 $$(patsubst $$(_osa_share)/%,%,$$<))
 	$$(_osa_begin) && \
 	$$(_osa_assembler) --create-dep $$$$new.list -o $$$$new.out $$(call _osa_quote,$$<) && \
-	$$(call _osa_keep,$$(_osa_assembler)) --flags $$(_osa_assembler)
+	mv -f $$$$new.list "$$$$key.list" && $$(_osa_end)
 endef
 $(eval $(call _osa_object_rule,$$(_osa_start),$$(_osa_share)/runtime/start.s))
 $(foreach source,$(sort $(ASMSRC)),\
     $(eval $(call _osa_object_rule,$$(call _osa_object,$$(source)),$$(source))))
 
 # The gathered file changes with every linked byte, so it stands for them all.
-$(_osa_assets): $(_osa_gathered) | _osa_converted
+_osa_assets_step = $(_osa_assets)|$(_osa_gathered)||$(CA65) $(_osa_layout) $(_osa_needs_sdk)
+$(eval $(call _osa_step,$$(_osa_assets),$$(_osa_gathered),$$(_osa_assets_step)))
+$(_osa_assets):
 	$(_osa_begin) && \
 	$(_osa_tool) rom assets $(_osa_gathered) $$new.s $(_osa_layout) && \
-	$(CA65) -o $$new.out $$new.s && \
-	$(call _osa_keep,$(_osa_assets_command),$(_osa_gathered))
+	$(CA65) -o $$new.out $$new.s && $(_osa_end)
 
-$(TARGET): $(_osa_objects)
-	$(_osa_check)$(call _osa_say,ld65 $@)
-	$(_osa_begin) && \
-	$(_osa_tool) rom config $(_osa_gathered) $(_osa_state)/rom.cfg $(_osa_layout) && \
-	$(LD65) -C $(_osa_state)/rom.cfg -m $(_osa_state)/rom.map -o $$new.out \
+_osa_link_step = $(TARGET)|$(_osa_objects)||$(LD65) $(LD65FLAGS) $(_osa_layout) $(ROM_NAME)
+$(eval $(call _osa_step,$$(TARGET),$$(_osa_objects),$$(_osa_link_step)))
+$(TARGET):
+	$(_osa_can_build)$(call _osa_say,ld65 $@)
+	$(_osa_begin) && mkdir -p $(call _osa_quote,$(@D)) && \
+	$(_osa_tool) rom config $(_osa_gathered) $$new.cfg $(_osa_layout) && \
+	$(LD65) -C $$new.cfg -m $(_osa_state)/rom.map -o $$new.out \
 	    $(call _osa_each_quoted,$(_osa_objects)) $(LD65FLAGS) && \
 	$(_osa_tool) rom finish $$new.out $(call _osa_quote,$@) $(call _osa_quote,$(ROM_NAME)) \
-	    $(_osa_board) && \
-	$(call _osa_keep,$(_osa_link_command),$(_osa_objects))
+	    $(_osa_board) && mv -f $$new.cfg $(_osa_state)/rom.cfg && $(_osa_end)
 
-# Whatever has no receipt that still holds is made again.
-$(eval $(call _osa_receipts,\
-    $(foreach object,$(_osa_code),$(call _osa_step,$(object),$(_osa_assembler))) \
-    $(call _osa_step,$(_osa_assets),$(_osa_assets_command)) \
-    $(call _osa_step,$(TARGET),$(_osa_link_command))))
-$(filter-out $(_osa_up_to_date),$(_osa_objects) $(TARGET:./%=%)): _osa_always
+$(eval $(_osa_steps_read))

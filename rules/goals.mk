@@ -5,8 +5,11 @@
 .PHONY: $(addprefix _osa_goal_,why report run watch help)
 %: _osa_goal_% ;
 
+# A dry run explains the objects and the ROM, if there is a toolchain.
 _osa_goal_why:
 	$(_osa_q)$(_osa_tool) why $(_osa_project_options)
+	@$(_osa_make) -n _osa_explaining=1 _osa_rom 2>/dev/null | \
+	    sed -n 's/^_osa_why //p'
 
 # Some assets read others' outputs. One that is refused must not keep the report from showing why.
 _osa_goal_report:

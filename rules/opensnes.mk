@@ -8,127 +8,103 @@ ifeq ($(shell grep -ls ASSET_SECTION $(OPENSNES)/templates/assets.inc),)
 $(error The SDK in $(OPENSNES) is too old: it has no ASSET_SECTION. Update it to v0.35.0 or later)
 endif
 
-# The SDK has only LoROM headers and libraries for these chips. A slip does not stop `make clean`.
+# The SDK has only LoROM headers and libraries for these chips.
 _osa_chip := $(firstword $(foreach name,USE_SA1 USE_SUPERFX,$(if $(filter 1,$($(name))),$(name))))
-ifneq ($(and $(_osa_chip),$(filter 1,$(USE_HIROM)),$(filter-out clean,$(or $(MAKECMDGOALS),all))),)
+ifneq ($(and $(_osa_chip),$(filter 1,$(USE_HIROM)),$(_osa_builds)),)
 $(error $(_osa_chip) cannot go with USE_HIROM: the SDK maps that chip's cartridge as LoROM. Drop one)
 endif
 
-include $(_osa_share)/rules/sdk.mk
-include $(_osa_share)/rules/opensnes-modules.mk
+include $(_osa_share)/rules/sdk/sdk.mk $(_osa_share)/rules/sdk/opensnes-modules.mk
 
-# The SDK's own asset rule is off, and receipts replace its guess at the headers.
+# The assets are one more of its sources. Its own asset rule is off, as is its guess at the headers.
+_osa_assets := $(_osa_steps)/assets.o
+_osa_sources := $(ASMSRC)
+_osa_flags := $(if $(filter file,$(origin ASFLAGS)),$(ASFLAGS))
+override ASMSRC += $(_osa_assets:.o=.asm)
 override ASSET_TOML :=
 override LOCAL_HEADERS :=
-$(eval $(call _osa_sdk_rules,opensnes,$(OPENSNES)/make/common.mk))
+include $(OPENSNES)/make/common.mk
+override ASMSRC := $(_osa_sources)
+$(call _osa_expect,CC AS LD ALL_CFLAGS ASFLAGS LINK_OBJS LIBDIR TEMPLATES)
 
-.PHONY: all
-all: $(TARGET)
-clean: _osa_clean
+# The SDK has read CFLAGS once and for all, and has replaced ASFLAGS. Its lint gets no CFLAGS.
+_osa_cflags := $(subst |,,$(subst $(CFLAGS)|,,$(ALL_CFLAGS)|))
+ALL_CFLAGS = $(_osa_cflags) $(CFLAGS)
+ASFLAGS += $(_osa_flags)
+_osa_lint := $(CLANG_LINT_FLAGS)
+CLANG_LINT_FLAGS = $(_osa_lint) -I. $(filter -I% -D%,\
+    $(subst -D ,-D,$(subst -I ,-I,$(strip $(ALL_CFLAGS)))))
 
-# The lint gets no CFLAGS, and must find headers as the compiler does.
-CLANG_LINT_FLAGS += -I. $(filter -I%,$(subst -I ,-I,$(strip $(CFLAGS))))
-
-# What opensnes.sed puts in the SDK's recipes.
-
-# $(call _osa_compiled,FILE) follows the compiler's -o. A debug build names its second file after
-# that one, so it cannot be a draft.
-_osa_compiled = $(if $(CC65816_G),$1 && $(call _osa_localize,$1),\
-    $(_osa_draft) >/dev/null && $(call _osa_localize,$(_osa_draft)) && mv -f $(_osa_draft) $1)
-_osa_localize = $(call _osa_list_c,-D__OPENSNES__=1 $(ALL_CFLAGS)) && \
-    $(_osa_tool) modules localize $1 $@ $(_osa_draft).list
-
-# $(call _osa_before_assembly,SOURCE) and _osa_after_assembly surround each run of the assembler.
-# A C file's step began with the compiler, and the gathered file stands for all that it includes.
-_osa_is_c = $(filter $(C_OBJS:./%=%),$@)
-_osa_before_assembly = $(if $(_osa_is_c)$(filter $(_osa_assets),$@),,\
-    $(call _osa_list_asm,$(ASFLAGS) -I $(TEMPLATES),$1))
-_osa_after_assembly = $(call _osa_keep,$(call _osa_command_of,$@),$< $(AS) $(MEMMAP_DEP) \
-    $(if $(_osa_is_c),$(wildcard $(CC) $(addprefix $(OPENSNES)/bin/,cproc-qbe qbe))) \
-    $(if $(filter $(SOUNDBANK_OBJ),$@),$(SOUNDBANK_SRC) $(SOUNDBANK_OUT).h $(SMCONV)),\
-    --wrote $(@:.o=.wrap.asm) $(if $(_osa_is_c),$(@:.o=.asm)) \
-        $(if $(filter $(SOUNDBANK_OBJ),$@),$(addprefix $(SOUNDBANK_OUT).,asm h bnk)) \
-    --flags $(if $(_osa_is_c),$(ALL_CFLAGS),$(ASFLAGS) -I $(TEMPLATES)))
-_osa_begin_assembly = $(if $(_osa_is_c),,$(_osa_begin))
-
-_osa_link = sh $(_osa_share)/rules/opensnes-link.sh $(LD) $(LIBDIR) $@ $(_osa_draft)-link \
-    '$(_osa_bank_setting)' $(_osa_write_order)
-_osa_after_text = $(call _osa_keep,$(call _osa_command_of,$@),$(filter %.asm,$<))
-_osa_after_link = $(call _osa_keep_written,$(_osa_link_command),$(LINK_OBJS) $(LD),\
-    --wrote $(call _osa_quote,$(basename $@).sym))
-
-# Rules of our own.
+# It would hand the title to the shell and to sed as code, so the linker's prefix writes it.
+project_hdr.asm: override ROM_NAME :=
 
 # An SDK that does not derive ROM_BANK_KB ignores ROM_BANKS.
-_osa_bank_setting = $(if $(ROM_BANK_KB),ROM_BANKS)
+_osa_bank_setting := $(if $(ROM_BANK_KB),ROM_BANKS)
 _osa_banks = $(or $($(_osa_bank_setting)),8)
 
 # On HiROM, only banks $C0 and up show the lower half of each 64 KB, where the assets are placed.
-$(_osa_assets): $(_osa_gathered)
+_osa_base := $(if $(filter 1,$(USE_HIROM)),$$C0,0)
+$(_osa_assets:.o=.asm): $(_osa_assets).fresh
 	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(USE_HIROM),$(_osa_bank_setting))
-	@printf '%s\n' $(if $(filter 1,$(USE_HIROM)),'.BASE $$C0') '.include "$<"' \
-	    >$(call _osa_whole,$(@:.o=.asm))
-	$(call wrap_asm,$(@:.o=.asm),$@)
-
-# The SDK needs its own last object to stay last.
-LINK_OBJS := $(patsubst data_init_end.o,$(_osa_assets) data_init_end.o,$(LINK_OBJS))
-linkfile: $(_osa_assets)
+	@printf '%s\n' '.DEFINE OSA_OPENSNES' '.DEFINE OSA_BASE $(_osa_base)' \
+	    $(if $(filter 1,$(USE_HIROM)),'.BASE $(_osa_base)') '.include "$(_osa_gathered)"' >$@
 
 # Compressed assets lie outside bank 0, where the decoder of some versions cannot read.
-_osa_lzss := $(_osa_state)/sdk-lzss.o
-ifneq ($(filter lzss,$(_osa_for_assets)),)
-LINK_OBJS := $(patsubst $(LIBDIR)/lzss-asm.o,$(_osa_lzss),$(LINK_OBJS))
-linkfile: $(filter $(_osa_lzss),$(LINK_OBJS))
-$(_osa_lzss): $(LIBDIR)/lzss-asm.o
-	@$(_osa_begin)
-	$(_osa_q)$(_osa_tool) modules far-lzss $< $(_osa_draft).out
-	@$(call _osa_keep,$(call _osa_command_of,$@),$<)
+_osa_objects := $(patsubst ./%,%,$(filter-out $(LIBDIR)/%,$(LINK_OBJS)))
+_osa_lzss := $(if $(filter lzss,$(_osa_for_assets)),$(filter $(LIBDIR)/lzss-asm.o,$(LINK_OBJS)))
+ifneq ($(_osa_lzss),)
+LINK_OBJS := $(patsubst $(_osa_lzss),$(_osa_steps)/lzss.o,$(LINK_OBJS))
+$(eval $(call _osa_sdk_step,$(_osa_steps)/lzss.o,$(_osa_lzss),$(_osa_steps)/lzss.o|$$<||))
+$(_osa_steps)/lzss.o: ; $(_osa_q)$(_osa_tool) sdk far-lzss $(_osa_lzss) $@
 endif
 
-# The title, without the quotes that the SDK's manual shows, escaped for WLA-DX and then for sed.
-# WLA-DX has no way to write a `{` there.
-project_hdr.asm: $(HDR_TEMPLATE)
-	@$(_osa_begin)
-	@name=$$(printf '%s\n' $(call _osa_quote,$(ROM_NAME)) | LC_ALL=C sed 's/^"\(.*\)" *$$/\1/') && \
-	title=$$(printf '%-21.21s\n' "$$name" | \
-	    LC_ALL=C sed -e 's/[^ -z|}~]/?/g' -e 's/["\\]/\\&/g' -e 's/[\\/&]/\\&/g') && \
-	sed "s/__ROM_NAME__/$$title/" $< >$(_osa_draft).out
-	@$(_osa_after_text)
+# The steps. The SDK's own objects may read any of its templates.
+_osa_c_objects := $(patsubst ./%,%,$(CSRC:=.o))
+_osa_asm_objects := $(patsubst ./%,%,$(ASMSRC:.asm=.o))
+_osa_sound := $(filter $(SOUNDBANK_OUT).o,$(_osa_objects))
+_osa_start_files := project_config.inc project_hdr.asm project_sa1_boot.asm
+_osa_list_c = cc -MM -D__OPENSNES__=1 $(ALL_CFLAGS) $<
 
-# Newer SDKs make everything depend on this stamp of their own variables.
-.opensnes_config:
-	@$(_osa_begin) && : >$(_osa_draft).out && $(_osa_after_text)
+# $(call _osa_describe,OBJECT,BY-PRODUCTS,INPUTS,LISTER,SETTINGS)
+_osa_describe = $1 $(1:.o=.wrap.asm) $2|$3 $(wildcard $(AS) $(TEMPLATES)/*)|$4|$5 $(AS) $(ASFLAGS) $(LIBDIR)
+_osa_c_step = $(call _osa_describe,$1,$(1:.o=.asm),$(wildcard $(CC) \
+    $(addprefix $(OPENSNES)/bin/,cproc-qbe qbe)),$(_osa_list_c),$(CC) $(CC65816_G))
+_osa_asm_step = $(call _osa_describe,$1,,$<,$(AS) $(ASFLAGS) -I $(TEMPLATES) -M -t $(1:.o=.wrap.asm))
+_osa_assets_step = $(call _osa_describe,$1,$(1:.o=.asm),$<,,$(_osa_banks))
+_osa_sound_step = $(call _osa_describe,$1,$(addprefix $(SOUNDBANK_OUT).,asm h bnk),$(SOUNDBANK_SRC) \
+    $(wildcard $(SMCONV)),,$(SOUNDBANK_BANK))
+_osa_crt0_step = $(call _osa_describe,$1,$(_osa_start_files),$(wildcard $(HDR_TEMPLATE) \
+    $(SA1_BOOT_SRC)),,$(CARTRIDGETYPE) $(ROMSIZE) $(SRAMSIZE))
+_osa_rom_step = $(TARGET) $(basename $(TARGET)).sym linkfile|$(LINK_OBJS) $(wildcard $(LD))||$(LD) \
+    $(ROM_NAME) $(foreach name,LD_DISCARD BANK0_FAIL_THRESHOLD RAM_FAIL_THRESHOLD SKIP_BANK0_CHECK \
+    SKIP_RAM_CHECK SKIP_BANKREAD_CHECK SKIP_NMI_RACE_CHECK,[$($(name))])
 
-# One run writes both. On HiROM it then edits the assembly, which would stay newer than the header.
-ifneq ($(SOUNDBANK_OBJ),)
-$(SOUNDBANK_OUT).h: $(SOUNDBANK_OUT).asm
-	@touch -c $@
-$(SOUNDBANK_OBJ): $(SOUNDBANK_OUT).h
+$(call _osa_sdk_steps,$(_osa_c_objects),$$(object:.o=),_osa_c_step)
+$(call _osa_sdk_steps,$(_osa_asm_objects),$$(object:.o=.asm),_osa_asm_step)
+$(call _osa_sdk_steps,$(_osa_assets),$(_osa_gathered),_osa_assets_step)
+$(call _osa_sdk_steps,$(_osa_sound),$(SOUNDBANK_SRC),_osa_sound_step)
+$(call _osa_sdk_steps,crt0.o,,_osa_crt0_step)
+$(call _osa_sdk_steps,$(filter-out $(_osa_c_objects) $(_osa_asm_objects) $(_osa_assets) \
+    $(_osa_sound) crt0.o,$(_osa_objects)),,_osa_describe)
+$(call _osa_sdk_steps,$(TARGET),$(LINK_OBJS),_osa_rom_step)
+$(_osa_start_files): $(call _osa_key,crt0.o).fresh
+linkfile: $(call _osa_key,$(TARGET)).fresh
+$(call _osa_key,$(TARGET)).fresh: | $(call _osa_ended,$(filter-out $(LIBDIR)/%,$(LINK_OBJS)))
+
+# One rule writes both, and Make may run it for each. The second run must not meet the assembler.
+ifneq ($(_osa_sound),)
+$(SOUNDBANK_OUT).asm $(SOUNDBANK_OUT).h: $(call _osa_key,$(_osa_sound)).fresh
+$(SOUNDBANK_OUT).h: | $(SOUNDBANK_OUT).asm
+$(_osa_sound): | $(SOUNDBANK_OUT).h
 endif
 
-# Which variables reach which file. Whatever has no receipt that still holds is made again.
+$(eval $(call _osa_wrap,CC,$(_osa_c_objects),$$(_osa_tool) sdk compile $$@ \
+    $$(call _osa_quote,$$(_osa_list_c))))
+$(eval $(call _osa_wrap,AS,$(_osa_objects)))
+$(eval $(call _osa_wrap,LD,$(TARGET:./%=%),\
+    $$(call _osa_linker,$$(ROM_NAME),$(USE_HIROM),$(LIBDIR),$(_osa_bank_setting))))
 
-_osa_objects := $(filter-out $(LIBDIR)/%,$(LINK_OBJS))
-_osa_texts := project_config.inc project_hdr.asm project_sa1_boot.asm linkfile \
-    $(if $(_CONFIG_TEXT),.opensnes_config)
-
-_osa_asm_command := $(ASFLAGS) $(MEMMAP_DEP) $(LIBDIR) $(call _osa_lines_on,ASFLAGS)
-_osa_c_command := $(_osa_asm_command) $(ALL_CFLAGS) $(CC65816_G) $(call _osa_lines_on,CFLAGS)
-_osa_sound_command := $(_osa_asm_command) $(SOUNDBANK_SRC) $(SOUNDBANK_BANK)
-_osa_link_command := $(LINK_OBJS) $(foreach name,BANK0_FAIL_THRESHOLD RAM_FAIL_THRESHOLD \
-    SKIP_BANK0_CHECK SKIP_RAM_CHECK SKIP_BANKREAD_CHECK SKIP_NMI_RACE_CHECK,[$($(name))])
-_osa_command_for.linkfile := $(LINK_OBJS)
-_osa_command_for.project_config.inc := $(CARTRIDGETYPE) $(ROMSIZE) $(SRAMSIZE)
-_osa_command_for.project_hdr.asm := [$(ROM_NAME)] $(HDR_TEMPLATE) $(call _osa_lines_on,ROM_NAME)
-_osa_command_for.project_sa1_boot.asm := $(SA1_BOOT_SRC)
-_osa_command_for..opensnes_config := $(subst [$(LIB_MODULES)],,$(_CONFIG_TEXT))
-_osa_command_of = $(or $(_osa_command_for.$1),\
-    $(if $(filter $(C_OBJS) $(C_OBJS:./%=%),$1),$(_osa_c_command)),\
-    $(if $(filter $(SOUNDBANK_OBJ),$1),$(_osa_sound_command)),$(_osa_asm_command))
-
-$(eval $(call _osa_receipts,$(call _osa_step,$(TARGET),$(_osa_link_command)) \
-    $(foreach file,$(_osa_objects) $(_osa_texts),\
-        $(call _osa_step,$(file),$(call _osa_command_of,$(file))))))
-$(call _osa_stale,$(_osa_objects) $(_osa_texts) $(TARGET)): _osa_always
-$(if $(call _osa_stale,$(SOUNDBANK_OBJ)),$(SOUNDBANK_OUT).asm): _osa_always
-$(_osa_objects) $(_osa_texts): | _osa_converted
+all: _osa_rom
+_osa_rom: $(call _osa_ended,$(TARGET))
+clean: _osa_clean
+$(eval $(_osa_steps_read))

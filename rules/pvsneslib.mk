@@ -1,73 +1,100 @@
 # PVSnesLib builds the game's C and assembly sources, and links the gathered assets with them.
 
-_osa_snes_rules := $(PVSNESLIB_HOME)/devkitsnes/snes_rules
-ifeq ($(wildcard $(_osa_snes_rules)),)
+ifeq ($(wildcard $(PVSNESLIB_HOME)/devkitsnes/snes_rules),)
 $(error PVSNESLIB_HOME is "$(PVSNESLIB_HOME)", which has no devkitsnes/snes_rules: set it to \
     PVSnesLib's folder, a path without spaces)
 endif
 
-include $(_osa_share)/rules/sdk.mk
+include $(_osa_share)/rules/sdk/sdk.mk
 
-# The assembly that a build with OpenSNES left in this folder, which is no source.
-_osa_foreign := $(if $(wildcard project_config.inc),\
-    %.c.asm %.wrap.asm project_hdr.asm project_sa1_boot.asm)
+# The SDK takes every .asm for a source, even what it or OpenSNES made from C in an earlier build.
+_osa_sound := $(if $(strip $(AUDIOFILES)),$(SOUNDBANK).asm)
+_osa_sources = $(_osa_sound) $(filter-out $(_osa_sound) $(CFILES:.c=.asm) \
+    $(if $(wildcard project_config.inc),%.c.asm %.wrap.asm project_hdr.asm project_sa1_boot.asm \
+    crt0.text.asm),$(SFILES))
+_osa_assets := $(_osa_steps)/assets.obj
+_osa_objects = $(BINFILES:.bin=.obj) $(CFILES:.c=.obj) $(_osa_sources:.asm=.obj) $(_osa_assets)
 
-$(eval $(call _osa_sdk_rules,pvsneslib,$(_osa_snes_rules)))
+# It links by a pattern rule, so its list of objects is the only way to add a prerequisite.
+_osa_rom_key := $(call _osa_key,$(TARGET))
+override OFILES = $(_osa_objects) $(_osa_rom_key).fresh
+include $(PVSNESLIB_HOME)/devkitsnes/snes_rules
+override OFILES := $(_osa_objects)
+$(call _osa_expect,CC AS LD CFILES SFILES LIBDIRSOBJS)
 
-# Our headers ask for <snes/asset.h>, which PVSnesLib lacks.
-_osa_includes += -I$(_osa_share)/templates/pvsneslib
-_osa_preprocess = -nostdinc -undef -D__TINYC__ -D__65816__ $(CFLAGS) $(_osa_includes)
-
-_osa_compiled := $(CFILES:.c=.ps)
-_osa_objects := $(CFILES:.c=.obj) $(SFILES:.asm=.obj)
-_osa_c_command := $(CC) $(CFLAGS) $(HIROM) $(FASTROM) $(DEBUG) $(call _osa_lines_on,CFLAGS)
-_osa_link_command := $(OFILES) $(LIBDIRSOBJS)
-
-# What pvsneslib.sed puts in the SDK's recipes. A C file's assembly is removed after the build, so
-# its object's receipt names the file before it.
-_osa_after_compiler = $(call _osa_keep_written,$(_osa_c_command),$(CC),\
-    --flags $(CFLAGS) $(_osa_includes))
-_osa_is_c = $(filter $(CFILES:.c=.obj),$@)
-_osa_before_assembly = $(if $(_osa_is_c),,$(call _osa_list_asm,-d -s -x,$<))
-_osa_after_assembly = $(call _osa_keep_written,$(AS),$(AS) $(if $(_osa_is_c),$*.ps hdr.asm))
-_osa_after_link = $(call _osa_keep_written,$(_osa_link_command),$(OFILES) $(LD) \
-    $(wildcard $(LIBDIRSOBJS)/*),--wrote $(call _osa_quote,$*.sym))
-
-# hdr.asm has the memory map, and the .BASE that suits it.
-_osa_banks = $(or $(shell sed -n 's/^[[:space:]]*\.[Rr][Oo][Mm][Bb][Aa][Nn][Kk][Ss][[:space:]]*\([0-9][0-9]*\).*/\1/p' \
-    hdr.asm | head -n 1),8)
-$(_osa_assets): $(_osa_gathered) hdr.asm
-	@$(_osa_begin)
-	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(HIROM),'.ROMBANKS in hdr.asm')
-	@printf '%s\n' '.include "hdr.asm"' '.MACRO ASSET_SECTION' \
-	    '.SECTION "asset.\1" SEMISUPERFREE BANKS '$$(($(_osa_banks) - 1))-1 '.ENDM' \
-	    '.include "$<"' >$(call _osa_whole,$(@:.o=.asm))
-	$(_osa_q)$(AS) -d -s -x -o $(_osa_draft).out $(@:.o=.asm)
-	@$(call _osa_keep,$(AS),$< hdr.asm $(AS))
-
-# Whatever has no receipt that still holds is made again. Assembly that a killed build left may be
-# cut short, so it is not used for a C file's object.
-_osa_roms := $(wildcard *.sfc)
-$(eval $(call _osa_receipts,$(call _osa_steps,$(_osa_compiled),$(_osa_c_command)) \
-    $(call _osa_steps,$(_osa_objects) $(_osa_assets),$(AS)) \
-    $(call _osa_steps,$(_osa_roms),$(_osa_link_command))))
-$(call _osa_stale,$(_osa_compiled) $(_osa_objects) $(_osa_assets) $(_osa_roms)): _osa_always
-$(wildcard $(patsubst %.obj,%.asm,$(call _osa_stale,$(CFILES:.c=.obj)))): _osa_always
-$(_osa_compiled) $(_osa_objects) $(_osa_assets): | _osa_converted
-
-# Under -j, Make 3.81 can spin for ever on the intermediate assembly.
-ifneq ($(filter 3.%,$(MAKE_VERSION)),)
-.NOTPARALLEL:
+# Our headers ask for <snes/asset.h>, which it lacks. CFLAGS on the command line loses its headers.
+CFLAGS += -I$(_osa_share)/templates/pvsneslib
+ifneq ($(origin CFLAGS),file)
+override CFLAGS += $(addprefix -I,$(addprefix $(PVSNESLIB_HOME)/,pvsneslib/include devkitsnes/include) \
+    $(CURDIR) $(_osa_share)/templates/pvsneslib)
 endif
 
-.PHONY: all clean _osa_clean_compiled
+# hdr.asm has the memory map and the title. A game without one gets the SDK's, and ROM_NAME.
+_osa_header := $(or $(wildcard hdr.asm),$(PVSNESLIB_HOME)/devkitsnes/include/hdr.asm)
+ifneq ($(_osa_header),hdr.asm)
+$(if $(and $(filter 1,$(HIROM) $(FASTROM)),$(_osa_builds)),$(error HIROM and FASTROM need a hdr.asm \
+    that says so too; copy the one in $(PVSNESLIB_HOME)/snes-examples/memory_mapping))
+AS += -I $(dir $(_osa_header))
+_osa_title = $(ROM_NAME)
+endif
+_osa_banks = $(or $(shell sed -n 's/^[[:space:]]*\.[Rr][Oo][Mm][Bb][Aa][Nn][Kk][Ss][[:space:]]*\([0-9][0-9]*\).*/\1/p' \
+    $(_osa_header) | head -n 1),8)
+_osa_base := $(if $(filter 1,$(HIROM)),$(if $(filter 1,$(FASTROM)),$$C0,$$40),$(if $(filter 1,$(FASTROM)),$$80,0))
+
+$(_osa_assets:.obj=.asm): $(_osa_assets).fresh
+	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(HIROM),'.ROMBANKS in hdr.asm')
+	@printf '%s\n' '.include "hdr.asm"' '.DEFINE OSA_PVSNESLIB' '.DEFINE OSA_BASE $(_osa_base)' \
+	    '.MACRO ASSET_SECTION' '.SECTION "asset.\1" SEMISUPERFREE BANKS '$$(($(_osa_banks) - 1))-1 \
+	    '.ENDM' '.include "$(_osa_gathered)"' >$@
+
+# The steps. A C file's object is made by way of NAME.ps and NAME.asm.
+_osa_c_step = $1 $(1:.obj=.ps)|$(wildcard $(CC) $(AS)) $(_osa_header)|cc -MM -nostdinc -undef \
+    -D__TINYC__ -D__65816__ $(CFLAGS) $<|$(CC) $(AS) $(LIBDIRSOBJS) $(DEBUG)
+_osa_asm_step = $1|$< $(wildcard $(AS))|$(AS) -d -s -x -M -t $<|
+_osa_assets_step = $1|$< $(_osa_header) $(wildcard $(AS))||$(AS) $(_osa_base)
+_osa_rom_step = $(TARGET) $(TARGET:.sfc=.sym)|$(OFILES) \
+    $(wildcard $(LD) $(LIBDIRSOBJS)/*)||$(LD) $(_osa_title)
+
+$(call _osa_sdk_steps,$(CFILES:.c=.obj),$$(object:.obj=.c),_osa_c_step)
+$(call _osa_sdk_steps,$(_osa_sources:.asm=.obj),$$(object:.obj=.asm),_osa_asm_step)
+$(call _osa_sdk_steps,$(_osa_assets),$(_osa_gathered),_osa_assets_step)
+$(eval $(call _osa_step,$(_osa_rom_key),$(OFILES),$$(_osa_rom_step)))
+$(_osa_rom_key).fresh: | $(call _osa_ended,$(filter-out $(BINFILES:.bin=.obj),$(OFILES)))
+# C may include the header that comes with the sound bank.
+$(foreach source,$(CFILES),$(eval $(source:.c=.ps): $(call _osa_key,$(source:.c=.obj)).fresh)\
+    $(eval $(call _osa_key,$(source:.c=.obj)).fresh: | $(_osa_sound)))
+
+$(eval $(call _osa_wrap,CC,$(CFILES:.c=.ps)))
+$(eval $(call _osa_wrap,AS,$(_osa_sources:.asm=.obj) $(_osa_assets)))
+$(eval $(call _osa_wrap,LD,%.sfc,$$(call _osa_linker,$$(_osa_title),,,.ROMBANKS in hdr.asm)))
+$(eval $(_osa_steps_read))
+
+.PHONY: clean _osa_clean_compiled
 clean: _osa_clean _osa_clean_compiled cleanBuildRes cleanRom
 _osa_clean_compiled:
-	$(_osa_q)rm -f $(_osa_compiled) $(CFILES:.c=.asm) $(TARGET) $(TARGET:.sfc=.sym)
+	$(_osa_q)rm -f $(CFILES:.c=.ps) $(CFILES:.c=.asm) $(TARGET) $(TARGET:.sfc=.sym)
 
-# A game's own `all` lists what must come before the ROM, so it must be the first to name the ROM.
-# ROMNAME, and so TARGET, is often set below the include: the second expansion waits for it.
-ifeq ($(shell grep -Es '^all *:.*(\.sfc|TARGET)' $(firstword $(MAKEFILE_LIST))),)
+# Its link names the symbol file by ROMNAME.
+_osa_rom_name = $(if $(findstring ROMNAME,$(value TARGET)),,$(basename $(TARGET)))
+ROMNAME ?= $(or $(_osa_rom_name),game)
+$(if $(_osa_rom_name),$(eval override ROMNAME = $$(_osa_rom_name)))
+
+# ROMNAME, and so TARGET, is often set below the include line: the second expansion waits for it.
 .SECONDEXPANSION:
-all: $$(TARGET)
+_osa_rom: $(_osa_rom_key).step
+$(_osa_rom_key).step: $$(TARGET) $(_osa_rom_key).fresh
+	@$(_osa_tool) step end $(basename $@)
+
+# A game's own `all` lists what must come before the ROM, so ours must come last.
+# Make 3.81 cannot name those here. Under -j it can spin for ever on the intermediate assembly.
+_osa_old_make := $(filter 3.%,$(MAKE_VERSION))
+$(if $(_osa_old_make),.NOTPARALLEL):
+ifeq ($(if $(filter-out all run clean,$(MAKECMDGOALS)),,$(_osa_old_make)),)
+.PHONY: all
+all: $$^ _osa_rom
+else
+.PHONY: _osa_all _osa_last_all
+_osa_default_goal := _osa_all
+_osa_all: all _osa_rom
+%: | _osa_last_% ; $(if $(MAKECMDGOALS),$(_osa_inner)$(_osa_make) _osa_rom)
 endif

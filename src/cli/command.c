@@ -20,9 +20,9 @@
     X(COMMAND_WATCH) \
     X(COMMAND_REPORT) \
     X(COMMAND_MANUAL) \
-    X(COMMAND_MODULES) \
+    X(COMMAND_SDK) \
     X(COMMAND_ROM) \
-    X(COMMAND_RECEIPTS)
+    X(COMMAND_STEP)
 /* clang-format on */
 
 #define DECLARE(command) extern const Command command;

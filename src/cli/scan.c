@@ -34,11 +34,11 @@ static bool is_older_than_sources(const char *checkout)
 }
 
 /* Where Make or the file system knows only whole seconds, an output written in the second of the
- * last object or ROM would not look newer. Each of those left a receipt. */
+ * last object or ROM would not look newer. Each of those left a record. */
 static void outwait_last_step(bool coarse_make)
 {
     struct stat status;
-    if (stat(STATE_RECEIPTS, &status) != 0 ||
+    if (stat(STATE_STEPS, &status) != 0 ||
         !(coarse_make || file_mtime(&status) % FILE_SECOND == 0))
         return;
     while (time(NULL) == status.st_mtime)

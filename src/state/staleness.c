@@ -58,6 +58,8 @@ const char *staleness_explain(Arena *arena, Verdict verdict)
     static const char *const REASONS[] = {
         [FRESH] = "it is up to date",
         [NEVER_BUILT] = "it has not been converted yet",
+        [UNFINISHED] = "no build has finished it yet",
+        [COMMAND_CHANGED] = "its flags, settings or list of files changed",
         [CONVERTED_BY_COMMAND] = "a command converted it last, perhaps with other options",
         [TOOL_CHANGED] = "opensnes-assets was replaced",
         [SDK_CHANGED] = "OPENSNES names another SDK",

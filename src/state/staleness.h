@@ -1,4 +1,4 @@
-/* Whether an asset must be converted again, and why. */
+/* Whether an asset or an object must be made again, and why. */
 #ifndef STATE_STALENESS_H
 #define STATE_STALENESS_H
 
@@ -8,6 +8,8 @@
 typedef enum {
     FRESH,
     NEVER_BUILT,
+    UNFINISHED,
+    COMMAND_CHANGED,
     CONVERTED_BY_COMMAND,
     TOOL_CHANGED,
     SDK_CHANGED,

@@ -7,7 +7,7 @@
 #define STATE_FOLDER ".opensnes-assets"
 #define STATE_LOG STATE_FOLDER "/log"
 #define STATE_LOCK STATE_FOLDER "/lock"
-#define STATE_RECEIPTS STATE_FOLDER "/receipts"
+#define STATE_STEPS STATE_FOLDER "/steps"
 #define STATE_GATHERED STATE_FOLDER "/assets.asm"
 #define STATE_GATHERED_FROM STATE_FOLDER "/gathered" /* see build/gather.c */
 #define STATE_CACHE STATE_FOLDER "/cache"

@@ -59,6 +59,30 @@ static void put_checksum(uint8_t *rom, Cartridge cartridge, uint16_t sum)
     }
 }
 
+/* One ? for each character outside ASCII. */
+static void put_title(uint8_t *field, const char *title)
+{
+    memset(field, ' ', CARTRIDGE_TITLE_LENGTH);
+    for (size_t length = 0; *title && length < CARTRIDGE_TITLE_LENGTH; title++) {
+        uint8_t byte = (uint8_t)*title;
+        if ((byte & 0xC0) != 0x80)
+            field[length++] = byte >= ' ' && byte <= '~' ? byte : '?';
+    }
+}
+
+Bytes cartridge_retitle(Arena *arena, Cartridge cartridge, const char *title, Bytes original)
+{
+    uint8_t *rom = memcpy(ARENA_RAW(arena, uint8_t, original.size), original.data, original.size);
+    uint8_t *field = header_field(rom, cartridge, TITLE_AT);
+    const uint8_t *checksum = header_field(rom, cartridge, CHECKSUM_AT);
+    int sum = checksum[0] | checksum[1] << 8;
+    put_title(field, title);
+    for (size_t i = 0; i < CARTRIDGE_TITLE_LENGTH; i++)
+        sum += field[i] - original.data[field - rom + (ptrdiff_t)i];
+    put_checksum(rom, cartridge, (uint16_t)sum);
+    return (Bytes){rom, original.size};
+}
+
 Bytes cartridge_finish(Arena *arena, Cartridge cartridge, const char *title, Bytes linked)
 {
     uint8_t rom_size_code = size_code(MAX(linked.size, SMALLEST_ROM));
@@ -66,9 +90,7 @@ Bytes cartridge_finish(Arena *arena, Cartridge cartridge, const char *title, Byt
     uint8_t *rom = ARENA_NEW(arena, uint8_t, size);
     memcpy(rom, linked.data, linked.size);
 
-    uint8_t *title_field = header_field(rom, cartridge, TITLE_AT);
-    memset(title_field, ' ', CARTRIDGE_TITLE_LENGTH);
-    memcpy(title_field, title, strnlen(title, CARTRIDGE_TITLE_LENGTH));
+    put_title(header_field(rom, cartridge, TITLE_AT), title);
     *header_field(rom, cartridge, MAP_MODE_AT) =
         (uint8_t)(MAP_MODE_BASE | (cartridge.hirom ? MAP_MODE_HIROM : 0) |
                   (cartridge.fast ? MAP_MODE_FAST : 0));

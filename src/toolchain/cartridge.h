@@ -25,7 +25,10 @@ uint32_t cartridge_bank_address(Cartridge cartridge, size_t bank);
 uint32_t cartridge_sram_address(Cartridge cartridge);
 
 /* `linked`, which has at least bank 0, padded to a power of two and given its header and checksum.
- * `title` is printable ASCII, and is cut or padded to length. */
+ * `title` is cut or padded to length. */
 Bytes cartridge_finish(Arena *arena, Cartridge cartridge, const char *title, Bytes linked);
+
+/* A copy of a finished ROM with another title, and the checksum that goes with it. */
+Bytes cartridge_retitle(Arena *arena, Cartridge cartridge, const char *title, Bytes original);
 
 #endif

@@ -26,10 +26,10 @@ builds_cleanly() {
     builds_cleanly
 }
 
-@test "a PVSnesLib user's new game builds with ca65" {
+@test "the same with PVSnesLib" {
+    use_pvsneslib
     opensnes-assets init .
-    PVSNESLIB_HOME=/nowhere make
-    [ -s game.sfc ]
+    builds_cleanly
 }
 
 @test "a photograph in the picture's place reaches the screen" {

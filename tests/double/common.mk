@@ -1,16 +1,13 @@
-# A TEST DOUBLE of the OpenSNES SDK's make/common.mk. It has the SDK's variables, targets and the
-# lines that rules/opensnes.sed edits, its own asset rule, and as few prerequisites. It builds no ROM.
+# A TEST DOUBLE of the OpenSNES SDK's make/common.mk. It has the SDK's variables and targets, its
+# own asset rule, and as few prerequisites. It builds no ROM. `reword` gives it other recipes.
 CC := $(OPENSNES)/bin/cc65816
 AS := $(OPENSNES)/bin/wla-65816
 LD := $(OPENSNES)/bin/wlalink
 TEMPLATES := $(OPENSNES)/templates
 LIBDIR := $(OPENSNES)/lib/build/lorom
 HDR_TEMPLATE := $(TEMPLATES)/hdr.asm
-MEMMAP_INC := memmap.inc
-MEMMAP_DEP := $(TEMPLATES)/$(MEMMAP_INC)
 
 CSRC ?= main.c
-SA1_BOOT_SRC := $(MEMMAP_DEP)
 ROM_BANKS ?= 8
 ROM_BANK_KB := 32
 ASSET_TOML ?= $(wildcard res/*.toml)
@@ -25,18 +22,13 @@ LIB_MODULES := $(sort $(LIB_MODULES) $(foreach name,$(LIB_MODULES),$(_DEP_$(name
 ASFLAGS := $(if $(filter 1,$(USE_HIROM)),-D HIROM)
 CARTRIDGETYPE := $(if $(filter 1,$(USE_SRAM)),2,0)
 ALL_CFLAGS := -I$(OPENSNES)/lib/include -I. $(CFLAGS)
-C_OBJS := $(CSRC:=.o)
 ASM_OBJS := $(ASMSRC:.asm=.o)
-LINK_OBJS := crt0.o $(ASM_OBJS) $(C_OBJS) \
+LINK_OBJS := crt0.o $(ASM_OBJS) $(CSRC:=.o) \
     $(if $(filter 1,$(USE_LIB)),$(LIB_MODULES:%=$(LIBDIR)/%-asm.o)) data_init_end.o
-_CONFIG_TEXT := [$(ROM_NAME)] [$(ASFLAGS)] [$(LIB_MODULES)]
 
-.PHONY: all clean FORCE
+.PHONY: all clean
 all: $(TARGET)
 	@echo Built
-
-.opensnes_config: FORCE
-	@echo '$(_CONFIG_TEXT)' > $@
 
 $(ASSET_TOML:=.done):
 	@echo "the SDK's own asset rule ran" && false
@@ -45,11 +37,11 @@ $(ASSET_TOML:=.done):
 	@echo "the SDK's own sample rule ran" >$@
 
 define wrap_asm
-	@{ echo '.include "$(MEMMAP_INC)"'; cat $(1); } > $(basename $(2)).wrap.asm
+	@{ echo '.include "memmap.inc"'; cat $(1); } > $(basename $(2)).wrap.asm
 	@$(AS) $(ASFLAGS) -I $(TEMPLATES) -o $(2) $(basename $(2)).wrap.asm
 endef
 
-%.c.o: %.c $(LOCAL_HEADERS) .opensnes_config | $(ASSET_TOML:=.done)
+%.c.o: %.c $(LOCAL_HEADERS) | $(ASSET_TOML:=.done)
 	@echo "[CC] $<"
 	@$(CC) $(ALL_CFLAGS) $< -o $*.c.asm
 	$(call wrap_asm,$*.c.asm,$@)
@@ -64,13 +56,11 @@ project_config.inc:
 project_hdr.asm: $(HDR_TEMPLATE)
 	@sed "s/__ROM_NAME__/$(ROM_NAME)/" $< > $@
 
-project_sa1_boot.asm: $(MEMMAP_DEP)
-	@echo > $@
-
-crt0.o: project_hdr.asm project_config.inc project_sa1_boot.asm
+crt0.o: project_hdr.asm project_config.inc
+	@echo "[AS] crt0"
 	@$(AS) $(ASFLAGS) -o $@ $<
 
-data_init_end.o: $(MEMMAP_DEP)
+data_init_end.o: $(TEMPLATES)/memmap.inc
 	$(call wrap_asm,$<,$@)
 
 linkfile: $(LINK_OBJS)
@@ -82,4 +72,4 @@ $(TARGET): linkfile
 
 clean:
 	@rm -f $(filter-out $(LIBDIR)/%,$(LINK_OBJS)) $(CSRC:=.asm) *.wrap.asm project_* linkfile \
-	    *.sym $(TARGET) .opensnes_config
+	    *.sym $(TARGET)

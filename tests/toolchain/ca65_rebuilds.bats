@@ -99,11 +99,11 @@ END
     grep -q later game.sfc
 }
 
-@test "a damaged ROM, object or receipt is made again" {
+@test "a damaged ROM, object or record is made again" {
     small_game
     make
     cp game.sfc clean.sfc
-    for file in game.sfc .opensnes-assets/*.o .opensnes-assets/receipts/*; do
+    for file in game.sfc .opensnes-assets/steps/*.{o,step}; do
         for size in 20 0; do
             head -c $size "$file" >short
             cat short >"$file"
@@ -207,4 +207,58 @@ END
     run -0 make -B
     contains "$output" "ca65 main.s" "ld65 game.sfc"
     up_to_date
+}
+
+@test "flags count below the include, for one goal and on the command line" {
+    small_game
+    printf '%s\n' 'CA65FLAGS += -DSPEED=$(SPEED)' 'SPEED := 65' 'debug: SPEED := 66' 'debug: all' >>Makefile
+    echo '.byte "speed", SPEED' >other.s
+    for case in A:all B:debug C:SPEED=67; do
+        make "${case#*:}"
+        grep -q "speed${case%:*}" game.sfc
+        up_to_date "${case#*:}"
+    done
+}
+
+@test "two makes with other targets and flags each get their own ROM" {
+    small_game
+    printf '%s\n' 'both: 65.rom 66.rom' '%.rom: ; $(MAKE) TARGET=$*.sfc CA65FLAGS=-DSPEED=$*' >>Makefile
+    echo '.byte "speed", SPEED' >other.s
+    for _ in 1 2 3 4 5; do
+        touch other.s
+        make -j2 both
+        grep -q speedA 65.sfc
+        grep -q speedB 66.sfc
+    done
+    lacks "$(make both)" 'ld65 '
+}
+
+@test "a TARGET of two words is refused, and blanks before a comment are dropped" {
+    small_game 'TARGET := notes v2.sfc'
+    echo mine >notes
+    run -2 make
+    contains "$output" 'TARGET is "notes v2.sfc"'
+    [ "$(cat notes)" = mine ]
+    write_makefile 'TARGET := kart.sfc   # the ROM'
+    make
+    [ -f kart.sfc ]
+    up_to_date
+    make clean
+    [ ! -e kart.sfc ]
+}
+
+@test "make why explains the objects and the ROM" {
+    small_game
+    run -0 make why
+    contains "$output" 'main.s.o: no build has finished it yet'
+    make
+    [ "$(make -s why)" = 'Every asset is up to date.' ]
+    run -0 make why ROM_NAME=OTHER
+    contains "$output" 'game.sfc: its flags'
+    lacks "$output" main.s
+    printf longer >res/small.bin
+    run -0 make why
+    contains "$output" 'main.s.o: res/small.i65, which it reads, may change'
+    echo >>game.sfc
+    contains "$(make why)" 'game.sfc: game.sfc, which it writes, was changed'
 }

@@ -88,12 +88,12 @@ start_pvsneslib() {
     expect_sky CSRC=lz.c USE_HIROM=1
 }
 
-@test "OpenSNES: a title's quotes and backslashes reach the header, and a brace does no harm" {
+@test "OpenSNES: a title's quotes, braces and backslashes reach the header" {
     start_opensnes
     echo 'int main(void) { return 0; }' >main.c
     title='a "b" \n {c} d\e ;%s '
     make ROM_NAME="$title"
-    [ "$(tail -c +$((0x7FC0 + 1)) game.sfc | head -c 21)" = "${title/\{/?}" ]
+    [ "$(tail -c +$((0x7FC0 + 1)) game.sfc | head -c 21)" = "$title" ]
 }
 
 @test "OpenSNES: examples give the same ROM with only their include line changed" {
@@ -106,7 +106,7 @@ start_pvsneslib() {
         sed "s|^include .*common.mk|include $ROOT/opensnes.mk|" theirs/Makefile >ours/Makefile
         make -C theirs OPENSNES="$OPENSNES"
         make -C ours OPENSNES="$OPENSNES" -j4
-        make -C ours OPENSNES="$OPENSNES" -q
+        expect_no_step -C ours OPENSNES="$OPENSNES"
         cmp theirs/*.sfc ours/*.sfc
     done
 }
@@ -116,7 +116,7 @@ start_pvsneslib() {
     cp -R "$OPENSNES/examples/audio/snesmod_music/." .
     sed -i.old "s|^include .*common.mk|include $ROOT/opensnes.mk|" Makefile
     make OPENSNES="$OPENSNES" USE_HIROM=1 -j4
-    make OPENSNES="$OPENSNES" USE_HIROM=1 -q
+    expect_no_step OPENSNES="$OPENSNES" USE_HIROM=1
 }
 
 @test "OpenSNES: a ROM that the SDK's check refuses is not left to be played" {

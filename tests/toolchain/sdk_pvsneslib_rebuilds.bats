@@ -6,9 +6,8 @@ load ../support/sdk
 
 setup() {
     make_double
-    mkdir "$DOUBLE/devkitsnes/include"
-    echo '.ROMBANKS 8' >"$DOUBLE/devkitsnes/include/hdr.asm"
-    export PVSNESLIB_HOME=${REAL_PVSNESLIB:-$DOUBLE}
+    PVSNESLIB_HOME=$(reword "${REAL_PVSNESLIB:-$DOUBLE}" devkitsnes/snes_rules)
+    export PVSNESLIB_HOME
     enter_game
     cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .
     write_makefile
@@ -95,4 +94,27 @@ setup() {
 @test "a folder that is no SDK is refused" {
     run -2 make PVSNESLIB_HOME=/nowhere
     contains "$output" PVSNESLIB_HOME snes_rules
+}
+
+@test "flags count below the include, for one goal and for one object" {
+    flags_count_everywhere main.obj
+}
+
+@test "a build that is killed leaves nothing that passes for good" {
+    survives_a_kill CC AS LD
+}
+
+@test "two makes with other targets and flags each get their own ROM" {
+    each_gets_its_own_rom
+}
+
+@test "music needs no rule of the game's" {
+    echo module >res/pollen8.it
+    [ -z "$REAL_PVSNESLIB" ] || cp "$REAL_PVSNESLIB/snes-examples/audio/music/res/pollen8.it" res
+    # shellcheck disable=SC2016  # for Make to expand
+    write_makefile 'AUDIOFILES := res/pollen8.it' 'export SOUNDBANK := res/soundbank' \
+        'SMCONVFLAGS := -s -o $(SOUNDBANK) -b 5'
+    printf '%s\n' '#include "res/soundbank.h"' 'int song(void) { return MOD_POLLEN8; }' >other.c
+    expect_exact
+    grep -q soundbank linkfile
 }

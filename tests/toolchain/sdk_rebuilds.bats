@@ -6,7 +6,8 @@ load ../support/sdk
 
 setup() {
     make_double
-    export OPENSNES=${REAL_OPENSNES:-$DOUBLE}
+    OPENSNES=$(reword "${REAL_OPENSNES:-$DOUBLE}" make/common.mk)
+    export OPENSNES
     # The real SDK's checks after a link start Python several times; sdk_opensnes.bats keeps them.
     export SKIP_{LINT,BANK0_CHECK,RAM_CHECK,ASSET_BUDGET,BANKREAD_CHECK}=1
     enter_game
@@ -25,9 +26,8 @@ build() {
     run -1 make -q
     [ "$(snapshot)" = "$before" ]
     build
-    make -q
-    run -0 make
-    contains "$output" 'Nothing to be done'
+    expect_no_step
+    [ "${WORDING:-}" = november ] || make -q game.sfc
 }
 
 @test "new data links and compiles nothing; a comment does not even link" {
@@ -118,7 +118,7 @@ build() {
     touch -t 200001010000 game.h
     expect_change
     lacks "$output" '[CC] other.c'
-    echo 'ALL_CFLAGS += -DSPEED=5' >>Makefile
+    echo 'CFLAGS += -DSPEED=5' >>Makefile
     expect_change
 }
 
@@ -153,7 +153,7 @@ build() {
     before=$(snapshot)
     build
     make -j4 clean all
-    make -q
+    expect_no_step
     make clean
     [ "$(snapshot)" = "$before" ]
 }
@@ -193,7 +193,8 @@ build() {
 
 @test "make modules says why each is linked" {
     add_binary packed aaaaaaaaaaaaaaaa 'lz = true'
-    run -0 make modules LIB_MODULES=sprite USE_SRAM=1
+    write_makefile 'CSRC := main.c other.c' 'LIB_MODULES := sprite'
+    run -0 make modules USE_SRAM=1
     contains "$(tr -s ' ' <<<"$output")" 'sprite LIB_MODULES' 'dma needed by sprite' \
         'sram USE_SRAM' 'lzss asset packed'
     build
@@ -235,27 +236,76 @@ build() {
     contains "$output" 'too old' v0.35.0
 }
 
-@test "only a decoder that is tied to bank 0 is changed" {
-    printf 'x\243\014\215\315\315\342\040\251\000' >near.o
-    opensnes-assets modules far-lzss near.o far.o
-    [ "$(cmp -l near.o far.o | tr -s ' \n' ' ')" = ' 9 251 243 10 0 16 ' ]
-    opensnes-assets modules far-lzss far.o again.o
+@test "flags count below the include, for one goal and for one object" {
+    flags_count_everywhere main.c.o
+}
+
+@test "a build that is killed leaves nothing that passes for good" {
+    survives_a_kill CC AS LD
+}
+
+@test "two makes with other targets and flags each get their own ROM" {
+    each_gets_its_own_rom
+}
+
+@test "a header that the game's own rule makes is compiled once" {
+    printf '%s\n' 'main.c.o: game.h' 'game.h: lives ; sleep 0.1 && cp lives $@' >>Makefile
+    mv game.h lives
+    expect_exact
+    echo '#define LIVES 4' >lives
+    expect_change
+}
+
+@test "make why explains the objects and the ROM" {
+    build
+    run -0 make -s why
+    [ "$output" = 'Every asset is up to date.' ] || [ "${WORDING:-}" = november ]
+    echo '#define LIVES 4' >game.h
+    run -0 make why
+    contains "$output" 'main.c.o: game.h changed' 'game.sfc: '
+    lacks "$output" other.c.o
+    run -0 make why CFLAGS=-DSPEED=2
+    contains "$output" 'other.c.o: its flags'
+}
+
+@test "a ROM's name that the SDK would run as code is refused" {
+    run -2 make 'TARGET=a&b.sfc'
+    contains "$output" 'choose a plain name'
+}
+
+@test "only the decoder of v0.35.0 is changed, and an unknown one is refused" {
+    local entry='\010\213\332\132\170\342\040\251\176\110\253\302\040\243\014\215\315\315\342\040'
+    printf '%b' "${entry//\\/\\0}" '\0251\0000' >near.o
+    opensnes-assets sdk far-lzss near.o far.o
+    [ "$(cmp -l near.o far.o | tr -s ' \n' ' ')" = '21 251 243 22 0 16 ' ]
+    opensnes-assets sdk far-lzss far.o again.o
     cmp far.o again.o
-    run -1 opensnes-assets modules far-lzss missing.o far.o
-    run -2 opensnes-assets modules
+    tail -c 12 near.o >other.o
+    cat near.o near.o >twice.o
+    for object in other.o twice.o; do
+        run -1 opensnes-assets sdk far-lzss $object far.o
+        contains "$output" 'not one that we know' 'update the SDK'
+    done
+    run -2 opensnes-assets sdk
 }
 
 @test "a descriptor's label, and nothing else, is made one object's own" {
     draw-cells 256 256 8 8 4 1 3 res/sec.png
     cp res/sec.png res/a.png
     make assets
-    printf 'inputs:\t%s\n' 'main.c res/first.inc res/sec.inc res/a.inc' >list
+    lister='echo one.o: main.c res/first.inc res/sec.inc res/a.inc'
     others=$(printf '\t%s\n' sec '.db "a \" sec"' '.dl sec_tiles' 'lda 0,sec' 'jmp f@sec' 'inc a')
     printf '%s\n' 'sec:' ' pea.w :sec+2' first: "$others" | tee one.asm >two.asm
-    opensnes-assets modules localize one.asm one.o list
-    opensnes-assets modules localize two.asm two.o list
+    opensnes-assets sdk compile one.o "$lister" true -o one.asm
+    opensnes-assets sdk compile two.o "$lister" true -o two.asm
     label=$(head -n 1 one.asm | tr -d :)
     [[ $label == sec_* ]]
     [ "$(cat one.asm)" = "$(printf '%s\n' "$label:" " pea.w :$label+2" first: "$others")" ]
     run -1 cmp one.asm two.asm
+}
+
+@test "modules on the command line get those that they need" {
+    [[ $(make --version) != *' 3.81'* ]] || skip "Make 3.81 has no undefine"
+    build LIB_MODULES=sprite
+    grep -q '/dma' linkfile
 }

@@ -10,15 +10,18 @@ ifeq ($(origin LIB_MODULES),undefined)
 _osa_default := $(if $(filter 1,$(USE_LIB)),console)
 endif
 _osa_listed := $(LIB_MODULES)
+# On the command line, the variable ignores the SDK's additions. Make 3.81 cannot change that.
+$(if $(filter undefine,$(.FEATURES)),$(eval override undefine LIB_MODULES))
 ifneq ($(strip $(_osa_listed) $(_osa_for_assets)),)
 USE_LIB ?= 1
-override LIB_MODULES := $(filter $(_osa_modules),$(_osa_default) $(_osa_listed) $(_osa_for_assets))
+$(eval $(if $(filter command,$(origin LIB_MODULES)),override) \
+    LIB_MODULES := $$(filter $$(_osa_modules),$$(_osa_default) $$(_osa_listed) $$(_osa_for_assets)))
 endif
 
-# If the library is not built, the SDK says so. A slip does not stop `make clean`.
+# If the library is not built, the SDK says so.
 _osa_unknown := $(if $(_osa_modules),$(filter-out $(_osa_modules),$(_osa_listed)))
-ifneq ($(and $(_osa_unknown),$(filter-out clean,$(or $(MAKECMDGOALS),all))),)
-$(error $(shell $(_osa_tool) modules check $(call _osa_quote,$(firstword $(_osa_unknown))) \
+ifneq ($(and $(_osa_unknown),$(_osa_builds)),)
+$(error $(shell $(_osa_tool) sdk module $(call _osa_quote,$(firstword $(_osa_unknown))) \
     $(_osa_modules) 2>&1))
 endif
 

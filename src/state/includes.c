@@ -1,10 +1,46 @@
-#include "state/include_paths.h"
+#include "state/includes.h"
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/process.h"
 #include "base/table.h"
 
 #include <string.h>
+
+/* WLA-DX gives one name as it is. The others give several, and escape a few characters. */
+static void add_names(Arena *arena, const char *text, Texts *names)
+{
+    if (file_exists(text)) {
+        ARRAY_PUSH(arena, names, text);
+        return;
+    }
+    while (*(text += strspn(text, " \t"))) {
+        Buffer name = {.arena = arena};
+        for (; *text && *text != ' '; text++) {
+            text += text_starts_with(text, "\\ ") || text_starts_with(text, "\\#") ||
+                    text_starts_with(text, "$$");
+            buffer_add_byte(&name, (uint8_t)*text);
+        }
+        ARRAY_PUSH(arena, names, buffer_text(&name));
+    }
+}
+
+bool includes_list(Arena *arena, const char *command, Texts *read)
+{
+    Buffer rules = {.arena = arena};
+    if (!process_run((const char *[]){"sh", "-c", command, NULL}, &rules))
+        return false;
+    char *text = text_join(arena, buffer_text(&rules), "");
+    for (char *at = text; (at = strstr(at, "\\\n"));)
+        at[0] = at[1] = ' ';
+    Texts lines = text_split(arena, text, "\r\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        const char *colon = strchr(lines.items[i], ':');
+        if (colon && colon[1])
+            add_names(arena, colon + 2, read);
+    }
+    return true;
+}
 
 /* Folders are kept as prefixes: "inc/", or "" for the working folder. */
 static void add_folder(Arena *arena, Texts *folders, const char *folder)
@@ -53,10 +89,10 @@ static void add_place(Finder *finder, const char *folder, const char *name)
     }
 }
 
-Texts include_paths_find(Arena *arena, Texts read, Texts flags)
+Texts includes_other_places(Arena *arena, const char *command, Texts read)
 {
     /* A file's own folder is searched too, but first, so what was found there is safe. */
-    Texts folders = folders_in_flags(arena, flags);
+    Texts folders = folders_in_flags(arena, text_split(arena, command, " |\t'\""));
     size_t given = folders.count;
     for (size_t i = 0; i < read.count; i++)
         add_folder(arena, &folders, path_folder(arena, read.items[i]));

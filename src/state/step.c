@@ -1,0 +1,174 @@
+#include "state/step.h"
+
+#include "base/walk.h"
+#include "state/commit.h"
+#include "state/includes.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define STEP_RECORD ".step"
+
+enum { LARGEST_FILE = 256 * 1024 * 1024 };
+
+/* TEMP-BEGIN */
+static bool write_record(Task *task, const char *path, const Record *record)
+{
+    Buffer text = {.arena = &task->arena};
+    buffer_printf(&text, "%" PRIx64 " 0 %s\n", record->tool, record->symbol);
+    for (size_t i = 0; i < record->inputs.count + record->outputs.count; i++) {
+        bool is_input = i < record->inputs.count;
+        const LoggedFile *file =
+            is_input ? &record->inputs.items[i] : &record->outputs.items[i - record->inputs.count];
+        buffer_printf(&text, "%" PRIx64 " %" PRIx64 " %s\n", file->stamp,
+                      is_input ? 0 : file->digest, file->path);
+    }
+    buffer_add_text(&text, "end\n");
+    return file_write(task, path, buffer_bytes(&text));
+}
+
+static const Record *read_record(Task *task, const char *path)
+{
+    Bytes text;
+    bool found = file_read(task, path, LARGEST_FILE, &text);
+    task_clear_error(task);
+    if (!found || !text_ends_with((const char *)text.data, "\nend\n"))
+        return NULL;
+    Texts lines = text_split(&task->arena, (const char *)text.data, "\n");
+    Record *record = ARENA_NEW(&task->arena, Record, 1);
+    for (size_t i = 0; i + 1 < lines.count; i++) {
+        char *at;
+        LoggedFile file = {.stamp = strtoull(lines.items[i], &at, 16)};
+        file.digest = strtoull(at, &at, 16);
+        file.path = at + (*at == ' ');
+        LoggedFiles *files = file.digest ? &record->outputs : &record->inputs;
+        if (i == 0)
+            *record = (Record){.symbol = file.path, .tool = file.stamp};
+        else
+            ARRAY_PUSH(&task->arena, files, file);
+    }
+    return record;
+}
+/* TEMP-END */
+
+const Record *step_read(Task *task, const char *key)
+{
+    return read_record(task, text_join(&task->arena, key, STEP_RECORD));
+}
+
+bool step_begin(Task *task, const char *key, const char *description)
+{
+    /* The last outputs stay on record, for `make clean`. */
+    const Record *last = step_read(task, key);
+    Record record = {.symbol = description, .outputs = last ? last->outputs : (LoggedFiles){0}};
+    return file_remove(task, text_join(&task->arena, key, STEP_FRESH)) &&
+           write_record(task, text_join(&task->arena, key, STEP_RECORD), &record);
+}
+
+/* The words up to the next bar, which is passed. */
+static Texts next_field(Arena *arena, const char **text)
+{
+    size_t length = strcspn(*text, "|");
+    Texts words = text_split(arena, text_copy(arena, *text, length), " ");
+    *text += length + ((*text)[length] == '|');
+    return words;
+}
+
+static bool add_outputs(Task *task, Record *record, Texts paths)
+{
+    for (size_t i = 0; i < paths.count; i++) {
+        LoggedFile file = {paths.items[i], file_stamp(paths.items[i])};
+        Bytes content;
+        if (i > 0 && file.stamp == STAMP_MISSING)
+            continue;
+        if (!file_read(task, file.path, LARGEST_FILE, &content))
+            return false;
+        file.digest = bytes_hash(content.data, content.size);
+        ARRAY_PUSH(&task->arena, &record->outputs, file);
+    }
+    return true;
+}
+
+typedef struct {
+    Arena *arena;
+    Record record;
+    int64_t began, newest; /* `newest` is the date of the newest input */
+} Ending;
+
+/* Files that were `read`, or else places that must stay empty. False if one changed too late for
+ * the recipe to have seen it. */
+static bool add_inputs(Ending *ending, Texts paths, bool read)
+{
+    for (size_t i = 0; i < paths.count; i++) {
+        LoggedFile file = {paths.items[i], STAMP_MISSING};
+        struct stat status;
+        bool exists = stat(file.path, &status) == 0;
+        if (logged_file_find(&ending->record.outputs, file.path))
+            continue;
+        if (exists ? S_ISREG(status.st_mode) && file_ctime(&status) > ending->began : read)
+            return false;
+        if (read) {
+            file.stamp = file_stamp_of(&status);
+            ending->newest = MAX(ending->newest, MIN(file_mtime(&status), ending->began));
+        }
+        if (read || !exists)
+            ARRAY_PUSH(ending->arena, &ending->record.inputs, file);
+    }
+    return true;
+}
+
+/* As old as the newest input, so that Make sees neither a newer input nor an older output. */
+static bool mark_fresh(Task *task, const char *path, int64_t date)
+{
+    struct timespec time = {date / FILE_SECOND, date % FILE_SECOND};
+    return file_write(task, path, (Bytes){(const uint8_t *)"", 0}) &&
+           (utimensat(AT_FDCWD, path, (struct timespec[]){time, time}, 0) == 0 ||
+            task_fail_errno(task, path, "set the date of"));
+}
+
+bool step_end(Task *task, const char *key)
+{
+    Arena *arena = &task->arena;
+    const char *path = text_join(arena, key, STEP_RECORD);
+    const Record *begun = step_read(task, key);
+    struct stat status;
+    if (!begun || stat(path, &status) != 0)
+        return true;
+    Ending ending = {arena, {.symbol = begun->symbol}, file_ctime(&status)};
+    const char *command = begun->symbol;
+    Texts outputs = next_field(arena, &command), inputs = next_field(arena, &command), read = {0};
+    if (!add_outputs(task, &ending.record, outputs))
+        return false;
+    const char *lister = text_copy(arena, command, strcspn(command, "|"));
+    bool listed = !*lister || includes_list(arena, lister, &read);
+    if (!listed)
+        task_warn(task, outputs.items[0],
+                  "every build will make it again, since the command that lists its includes "
+                  "fails: %s",
+                  lister);
+    bool good = listed && add_inputs(&ending, inputs, true) && add_inputs(&ending, read, true) &&
+                add_inputs(&ending, includes_other_places(arena, command, read), false);
+    if (good)
+        ending.record.tool = staleness_present(task, &(Log){0}).tool;
+    return write_record(task, path, &ending.record) &&
+           (!good || mark_fresh(task, text_join(arena, key, STEP_FRESH), ending.newest));
+}
+
+static bool remove_outputs(void *context, const char *path, const char *name, bool is_folder)
+{
+    Task *task = context;
+    if (is_folder || task->status != STATUS_DONE || !text_ends_with(name, STEP_RECORD))
+        return false;
+    const Record *record = read_record(task, path);
+    for (size_t i = 0; record && i < record->outputs.count; i++)
+        if (commit_is_intact(&record->outputs.items[i]))
+            file_remove(task, record->outputs.items[i].path);
+    return false;
+}
+
+bool steps_clean(Task *task, const char *folder)
+{
+    return walk_folder(task, folder, remove_outputs, task) && task->status == STATUS_DONE;
+}
