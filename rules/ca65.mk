@@ -14,7 +14,9 @@ _osa_on = $(if $(filter 1,$($1)),$2)
 _osa_board = $(call _osa_on,USE_HIROM,hirom) $(call _osa_on,USE_FASTROM,fastrom) \
     $(call _osa_on,USE_SRAM,sram)
 _osa_layout = $(call _osa_quote,$(strip $(CODE_BANKS))) $(_osa_board)
-_osa_assembler = $(CA65) --cpu 65816 -I . -I $(_osa_share)/runtime $(CA65FLAGS)
+_osa_includes := -I . -I $(_osa_share)/runtime \
+    $(foreach folder,$(_osa_outputs),-I $(folder) --bin-include-dir $(folder))
+_osa_assembler = $(CA65) --cpu 65816 $(_osa_includes) $(CA65FLAGS)
 
 # Why no ROM can be built, if so. Only recipes ask, so the assets can be converted regardless.
 _osa_needs_sdk = $(strip $(foreach name,USE_SA1 USE_SUPERFX USE_DSP1 USE_SNESMOD,\

@@ -1,6 +1,14 @@
 # What the other files in rules/ share. Private names start with _osa_.
 
-_osa_state := .opensnes-assets
+# The tool reads ASSET_OUT from its environment.
+ifneq ($(word 2,$(ASSET_OUT))$(strip $(foreach sign,' " ` $$ & ; : % < > \,$(findstring $(sign),$(ASSET_OUT)))),)
+$(error ASSET_OUT is "$(ASSET_OUT)"; Make needs a folder with a plain name, such as build)
+endif
+override ASSET_OUT := $(filter-out .,$(patsubst ./%,%,$(ASSET_OUT:%/=%)))
+export ASSET_OUT
+_osa_state := $(ASSET_OUT:=/).opensnes-assets
+# Where compilers find outputs: "res/town.inc" in the first, and "../res/town.inc" in the others.
+_osa_outputs := $(if $(ASSET_OUT),$(ASSET_OUT) $(addprefix $(ASSET_OUT)/,$(subst ../,up/,$(ASSET_DIRS))))
 _osa_steps := $(_osa_state)/steps
 # Recipes start with this, so that V=1 shows them.
 _osa_q := $(if $(filter 1,$(V)),,@)

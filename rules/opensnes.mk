@@ -29,8 +29,8 @@ $(call _osa_expect,CC AS LD ALL_CFLAGS ASFLAGS LINK_OBJS LIBDIR TEMPLATES)
 
 # The SDK has read CFLAGS once and for all, and has replaced ASFLAGS. Its lint gets no CFLAGS.
 _osa_cflags := $(subst |,,$(subst $(CFLAGS)|,,$(ALL_CFLAGS)|))
-ALL_CFLAGS = $(_osa_cflags) $(CFLAGS)
-ASFLAGS += $(_osa_flags)
+ALL_CFLAGS = $(_osa_cflags) $(CFLAGS) $(_osa_outputs:%=-I%)
+ASFLAGS += $(_osa_flags) $(_osa_outputs:%=-I %)
 _osa_lint := $(CLANG_LINT_FLAGS)
 CLANG_LINT_FLAGS = $(_osa_lint) -I. $(filter -I% -D%,\
     $(subst -D ,-D,$(subst -I ,-I,$(strip $(ALL_CFLAGS)))))
@@ -43,11 +43,10 @@ _osa_bank_setting := $(if $(ROM_BANK_KB),ROM_BANKS)
 _osa_banks = $(or $($(_osa_bank_setting)),8)
 
 # On HiROM, only banks $C0 and up show the lower half of each 64 KB, where the assets are placed.
-_osa_base := $(if $(filter 1,$(USE_HIROM)),$$C0,0)
 $(_osa_assets:.o=.asm): $(_osa_assets).fresh
 	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(USE_HIROM),$(_osa_bank_setting))
-	@printf '%s\n' '.DEFINE OSA_OPENSNES' '.DEFINE OSA_BASE $(_osa_base)' \
-	    $(if $(filter 1,$(USE_HIROM)),'.BASE $(_osa_base)') '.include "$(_osa_gathered)"' >$@
+	@printf '%s\n' '.DEFINE OSA_OPENSNES' \
+	    $(if $(filter 1,$(USE_HIROM)),'.BASE $$C0') '.include "$(_osa_gathered)"' >$@
 
 # Compressed assets lie outside bank 0, where the decoder of some versions cannot read.
 _osa_objects := $(patsubst ./%,%,$(filter-out $(LIBDIR)/%,$(LINK_OBJS)))

@@ -23,10 +23,11 @@ override OFILES := $(_osa_objects)
 $(call _osa_expect,CC AS LD CFILES SFILES LIBDIRSOBJS)
 
 # Our headers ask for <snes/asset.h>, which it lacks. CFLAGS on the command line loses its headers.
-CFLAGS += -I$(_osa_share)/templates/pvsneslib
+_osa_includes := $(addprefix -I,$(_osa_share)/templates/pvsneslib $(_osa_outputs))
+AS += $(_osa_outputs:%=-I %)
+CFLAGS += $(_osa_includes)
 ifneq ($(origin CFLAGS),file)
-override CFLAGS += $(addprefix -I,$(addprefix $(PVSNESLIB_HOME)/,pvsneslib/include devkitsnes/include) \
-    $(CURDIR) $(_osa_share)/templates/pvsneslib)
+override CFLAGS += $(patsubst %,-I$(PVSNESLIB_HOME)/%/include,pvsneslib devkitsnes) -I. $(_osa_includes)
 endif
 
 # hdr.asm has the memory map and the title. A game without one gets the SDK's, and ROM_NAME.
@@ -39,11 +40,10 @@ _osa_title = $(ROM_NAME)
 endif
 _osa_banks = $(or $(shell sed -n 's/^[[:space:]]*\.[Rr][Oo][Mm][Bb][Aa][Nn][Kk][Ss][[:space:]]*\([0-9][0-9]*\).*/\1/p' \
     $(_osa_header) | head -n 1),8)
-_osa_base := $(if $(filter 1,$(HIROM)),$(if $(filter 1,$(FASTROM)),$$C0,$$40),$(if $(filter 1,$(FASTROM)),$$80,0))
 
 $(_osa_assets:.obj=.asm): $(_osa_assets).fresh
 	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(HIROM),'.ROMBANKS in hdr.asm')
-	@printf '%s\n' '.include "hdr.asm"' '.DEFINE OSA_PVSNESLIB' '.DEFINE OSA_BASE $(_osa_base)' \
+	@printf '%s\n' '.include "hdr.asm"' '.DEFINE OSA_PVSNESLIB' \
 	    '.MACRO ASSET_SECTION' '.SECTION "asset.\1" SEMISUPERFREE BANKS '$$(($(_osa_banks) - 1))-1 \
 	    '.ENDM' '.include "$(_osa_gathered)"' >$@
 
@@ -51,7 +51,7 @@ $(_osa_assets:.obj=.asm): $(_osa_assets).fresh
 _osa_c_step = $1 $(1:.obj=.ps)|$(wildcard $(CC) $(AS)) $(_osa_header)|cc -MM -nostdinc -undef \
     -D__TINYC__ -D__65816__ $(CFLAGS) $<|$(CC) $(AS) $(LIBDIRSOBJS) $(DEBUG)
 _osa_asm_step = $1|$< $(wildcard $(AS))|$(AS) -d -s -x -M -t $<|
-_osa_assets_step = $1|$< $(_osa_header) $(wildcard $(AS))||$(AS) $(_osa_base)
+_osa_assets_step = $1|$< $(_osa_header) $(wildcard $(AS))||$(AS)
 _osa_rom_step = $(TARGET) $(TARGET:.sfc=.sym)|$(OFILES) \
     $(wildcard $(LD) $(LIBDIRSOBJS)/*)||$(LD) $(_osa_title)
 

@@ -6,7 +6,7 @@
  *   step why KEY DESCRIPTION NEWER     NEWER has the inputs that this build may change
  *   step clean FOLDER */
 #include "state/step.h"
-#include "build/names.h"
+#include "base/names.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 
@@ -52,7 +52,7 @@ static bool scan(Task *task, const Texts *words)
         if (record)
             write_rules(task, &out, words->items[i], &record->inputs);
         if (record && staleness_of(record, &present).staleness == FRESH)
-            buffer_printf(&fresh, " <%s>", record->symbol);
+            buffer_printf(&fresh, " <%s>", record->path);
     }
     for (size_t i = 0; i < out.size; i++)
         if (out.data[i] == ' ')
@@ -69,7 +69,7 @@ static bool why(Task *task, const Texts *words)
     Verdict verdict = staleness_of(record, &present);
     if (!record || record->tool == STAMP_MISSING)
         verdict = (Verdict){UNFINISHED, NULL};
-    else if (!text_equal(record->symbol, description))
+    else if (!text_equal(record->path, description))
         verdict = (Verdict){COMMAND_CHANGED, NULL};
     else if (verdict.staleness == FRESH)
         verdict = (Verdict){INPUT_AWAITED, text_copy(&task->arena, newer, strcspn(newer, " "))};

@@ -55,14 +55,14 @@ static void add_entry(Arena *arena, Log *log, Bytes packed)
     *entry = (LogEntry){path, packed, entry->index};
 }
 
-Log log_read(Arena *arena)
+static Log read_log(Arena *arena, const char *path)
 {
     enum { USUAL_RECORD = 256 };
     Log log = {0};
     Task reading = {0};
     Bytes content;
     struct stat status;
-    if (stat(STATE_LOG, &status) == 0 && file_read(&reading, STATE_LOG, SIZE_MAX, &content)) {
+    if (stat(path, &status) == 0 && file_read(&reading, path, SIZE_MAX, &content)) {
         log = (Log){.size = content.size, .written = file_ctime(&status)};
         table_reserve(arena, &log.by_path, content.size / USUAL_RECORD);
         for (size_t at = 0, length; at < content.size; at += length ? length : 1)
@@ -71,6 +71,11 @@ Log log_read(Arena *arena)
     }
     arena_adopt(arena, &reading.arena);
     return log;
+}
+
+Log log_read(Arena *arena)
+{
+    return read_log(arena, STATE_LOG);
 }
 
 const LogEntry *log_find(const Log *log, const char *path)
@@ -123,7 +128,8 @@ const LoggedFile *logged_file_find(const LoggedFiles *files, const char *path)
 
 static void pack_text(Buffer *out, const char *text)
 {
-    buffer_add(out, text, strlen(text) + 1);
+    buffer_add_text(out, text ? text : "");
+    buffer_add_byte(out, 0);
 }
 
 static void pack_files(Buffer *out, const LoggedFiles *files)
@@ -135,9 +141,9 @@ static void pack_files(Buffer *out, const LoggedFiles *files)
     }
 }
 
-bool log_append(Task *task, const Record *record)
+static Bytes pack(Arena *arena, const Record *record)
 {
-    Buffer out = {.arena = &task->arena};
+    Buffer out = {.arena = arena};
     buffer_extend(&out, sizeof(Frame));
     Head head = {record->tool, record->sdk, (uint32_t)record->inputs.count,
                  (uint32_t)record->outputs.count};
@@ -155,7 +161,12 @@ bool log_append(Task *task, const Record *record)
     frame.hash = bytes_hash(out.data + sizeof frame, frame.size);
     memcpy(frame.magic, MAGIC, sizeof frame.magic);
     memcpy(out.data, &frame, sizeof frame);
+    return buffer_bytes(&out);
+}
 
+bool log_append(Task *task, const Record *record)
+{
+    Bytes out = pack(&task->arena, record);
     /* One write, so that the records of jobs that run together do not mix. */
     int descriptor = open(STATE_LOG, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0)
@@ -173,4 +184,19 @@ bool log_rewrite(Task *task, const Log *log)
     for (size_t i = 0; i < log->entries.count; i++)
         buffer_add(&out, log->entries.items[i]->packed.data, log->entries.items[i]->packed.size);
     return file_write(task, STATE_LOG, buffer_bytes(&out));
+}
+
+const Record *log_read_file(Arena *arena, const char *path)
+{
+    Log log = read_log(arena, path);
+    if (!log.entries.count)
+        return NULL;
+    Record *record = ARENA_NEW(arena, Record, 1);
+    *record = log_unpack(arena, log.entries.items[0]);
+    return record;
+}
+
+bool log_write_file(Task *task, const char *path, const Record *record)
+{
+    return file_write(task, path, pack(&task->arena, record));
 }

@@ -15,7 +15,7 @@ typedef struct {
 typedef ARRAY(LoggedFile) LoggedFiles;
 
 typedef struct {
-    const char *path;   /* the settings file, or the picture that has none */
+    const char *path;   /* the settings file, the picture that has none, or a step's description */
     const char *symbol; /* or "" */
     const char *module; /* of the library, or "" */
     Stamp tool;         /* missing if a command, and not the build, wrote the outputs */
@@ -52,5 +52,9 @@ const LoggedFile *logged_file_find(const LoggedFiles *files, const char *path);
 /* The caller holds the state's lock: shared to append, alone to rewrite. */
 bool log_append(Task *task, const Record *record);
 bool log_rewrite(Task *task, const Log *log);
+
+/* A record in a file of its own, as each step has. NULL if there is no sound one. */
+const Record *log_read_file(Arena *arena, const char *path);
+bool log_write_file(Task *task, const char *path, const Record *record);
 
 #endif

@@ -5,66 +5,24 @@
 #include "state/includes.h"
 
 #include <fcntl.h>
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define STEP_RECORD ".step"
 
 enum { LARGEST_FILE = 256 * 1024 * 1024 };
 
-/* TEMP-BEGIN */
-static bool write_record(Task *task, const char *path, const Record *record)
-{
-    Buffer text = {.arena = &task->arena};
-    buffer_printf(&text, "%" PRIx64 " 0 %s\n", record->tool, record->symbol);
-    for (size_t i = 0; i < record->inputs.count + record->outputs.count; i++) {
-        bool is_input = i < record->inputs.count;
-        const LoggedFile *file =
-            is_input ? &record->inputs.items[i] : &record->outputs.items[i - record->inputs.count];
-        buffer_printf(&text, "%" PRIx64 " %" PRIx64 " %s\n", file->stamp,
-                      is_input ? 0 : file->digest, file->path);
-    }
-    buffer_add_text(&text, "end\n");
-    return file_write(task, path, buffer_bytes(&text));
-}
-
-static const Record *read_record(Task *task, const char *path)
-{
-    Bytes text;
-    bool found = file_read(task, path, LARGEST_FILE, &text);
-    task_clear_error(task);
-    if (!found || !text_ends_with((const char *)text.data, "\nend\n"))
-        return NULL;
-    Texts lines = text_split(&task->arena, (const char *)text.data, "\n");
-    Record *record = ARENA_NEW(&task->arena, Record, 1);
-    for (size_t i = 0; i + 1 < lines.count; i++) {
-        char *at;
-        LoggedFile file = {.stamp = strtoull(lines.items[i], &at, 16)};
-        file.digest = strtoull(at, &at, 16);
-        file.path = at + (*at == ' ');
-        LoggedFiles *files = file.digest ? &record->outputs : &record->inputs;
-        if (i == 0)
-            *record = (Record){.symbol = file.path, .tool = file.stamp};
-        else
-            ARRAY_PUSH(&task->arena, files, file);
-    }
-    return record;
-}
-/* TEMP-END */
-
 const Record *step_read(Task *task, const char *key)
 {
-    return read_record(task, text_join(&task->arena, key, STEP_RECORD));
+    return log_read_file(&task->arena, text_join(&task->arena, key, STEP_RECORD));
 }
 
 bool step_begin(Task *task, const char *key, const char *description)
 {
     /* The last outputs stay on record, for `make clean`. */
     const Record *last = step_read(task, key);
-    Record record = {.symbol = description, .outputs = last ? last->outputs : (LoggedFiles){0}};
+    Record record = {.path = description, .outputs = last ? last->outputs : (LoggedFiles){0}};
     return file_remove(task, text_join(&task->arena, key, STEP_FRESH)) &&
-           write_record(task, text_join(&task->arena, key, STEP_RECORD), &record);
+           log_write_file(task, text_join(&task->arena, key, STEP_RECORD), &record);
 }
 
 /* The words up to the next bar, which is passed. */
@@ -136,8 +94,8 @@ bool step_end(Task *task, const char *key)
     struct stat status;
     if (!begun || stat(path, &status) != 0)
         return true;
-    Ending ending = {arena, {.symbol = begun->symbol}, file_ctime(&status)};
-    const char *command = begun->symbol;
+    Ending ending = {arena, {.path = begun->path}, file_ctime(&status)};
+    const char *command = begun->path;
     Texts outputs = next_field(arena, &command), inputs = next_field(arena, &command), read = {0};
     if (!add_outputs(task, &ending.record, outputs))
         return false;
@@ -152,7 +110,7 @@ bool step_end(Task *task, const char *key)
                 add_inputs(&ending, includes_other_places(arena, command, read), false);
     if (good)
         ending.record.tool = staleness_present(task, &(Log){0}).tool;
-    return write_record(task, path, &ending.record) &&
+    return log_write_file(task, path, &ending.record) &&
            (!good || mark_fresh(task, text_join(arena, key, STEP_FRESH), ending.newest));
 }
 
@@ -161,7 +119,7 @@ static bool remove_outputs(void *context, const char *path, const char *name, bo
     Task *task = context;
     if (is_folder || task->status != STATUS_DONE || !text_ends_with(name, STEP_RECORD))
         return false;
-    const Record *record = read_record(task, path);
+    const Record *record = log_read_file(&task->arena, path);
     for (size_t i = 0; record && i < record->outputs.count; i++)
         if (commit_is_intact(&record->outputs.items[i]))
             file_remove(task, record->outputs.items[i].path);

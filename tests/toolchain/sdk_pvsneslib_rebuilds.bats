@@ -84,7 +84,7 @@ setup() {
 }
 
 @test "room for the assets follows hdr.asm" {
-    head -c 240000 /dev/zero >res/first.bin
+    seq 99999 | head -c 240000 >res/first.bin
     run -2 make
     contains "$output" 'largest are res/first' 'raise .ROMBANKS in hdr.asm'
     sed 's/ROMBANKS 8/ROMBANKS 16/' "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" >hdr.asm

@@ -220,8 +220,8 @@ build() {
 }
 
 @test "assets that cannot fit are refused before the link, the largest first" {
-    head -c 200000 /dev/zero >res/first.bin
-    head -c 40000 /dev/zero >res/second.bin
+    seq 99999 | head -c 200000 >res/first.bin
+    seq 5 99999 | head -c 40000 >res/second.bin
     run -2 make
     contains "$output" 'largest are res/first'
     lacks "$output" '[LD]'
