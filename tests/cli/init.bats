@@ -28,7 +28,8 @@ builds_cleanly() {
 
 @test "the same with PVSnesLib" {
     use_pvsneslib
-    opensnes-assets init .
+    opensnes-assets init game
+    cd game
     builds_cleanly
 }
 
