@@ -6,6 +6,7 @@
 #include "build/job.h"
 #include "build/outputs.h"
 #include "cli/help.h"
+#include "cli/inspect.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "formats/png_write.h"
@@ -158,31 +159,14 @@ static bool convert(Task *task, Request *request, const char *input, Stats *stat
     return true;
 }
 
-/* Settings that are broken or for another kind do not stand in the way of a look at the file. */
 static bool inspect(Task *task, const Request *request, const char *input, Stats *stats)
 {
-    Arena *arena = &task->arena;
-    const char *settings = asset_settings_path(arena, input);
-    Asset asset = asset_new(arena, KINDS, request->kind, input), stored;
-    if (file_exists(settings) && asset_read(task, KINDS, settings, NULL, &stored) &&
-        stored.kind == asset.kind)
-        asset = stored;
-    task_clear_error(task);
-    if (settings != input)
-        asset.path = input;
-    asset.stem = path_stem(arena, asset.path);
-    asset.name = kind_symbol(arena, asset.stem);
-    Stats found = {.arena = arena};
-    if (!options_apply(task, &request->options, &asset) ||
-        !asset.kind->inspect(task, &asset, &found))
+    if (!inspect_file(task, request->kind, &request->options, input, stats))
         return false;
-    stats_append(stats, &found);
-    if (wants(request, OPTION_JSON))
-        return true;
-    Buffer text = {.arena = arena};
-    buffer_printf(&text, "%s\n", input);
-    stats_write_text(&text, &found, 2);
-    return messages_print(task, &text);
+    Buffer line = {.arena = &task->arena};
+    if (!wants(request, OPTION_JSON))
+        buffer_printf(&line, "%s: %s\n", input, inspect_line(stats));
+    return messages_print(task, &line);
 }
 
 /* A copy that outlives the memory of one conversion. */

@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "cli/command.h"
+#include "cli/inspect.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "kinds/list.h"
@@ -27,7 +28,7 @@ bool help_for_tool(Task *task, const char *tool)
         const char *prefix =
             tool || text_equal(kind->tool, "assets") ? "" : text_join(arena, kind->tool, " ");
         add_row(&out, text_join(arena, prefix, kind->table.name), kind->summary);
-        if (kind->inspect)
+        if (kind == inspect_kind(kind->tool))
             add_row(&out, text_join(arena, prefix, "inspect"), "Describe a file; write nothing");
     }
     for (const Command *const *command = COMMANDS; !tool && *command; command++)

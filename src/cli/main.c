@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/convert.h"
 #include "cli/help.h"
+#include "cli/inspect.h"
 #include "cli/messages.h"
 #include "kinds/list.h"
 
@@ -63,17 +64,21 @@ static bool run(Task *task, const char **tool, const Texts *words)
         if (!(*command)->internal)
             ARRAY_PUSH(arena, &known, (*command)->name);
     }
+    const Kind *inspected = inspect_kind(*tool);
+    if (inspected && text_equal(word, "inspect"))
+        return convert_command(task, inspected, true, &rest);
+    if (inspected)
+        ARRAY_PUSH(arena, &known, "inspect");
     Buffer meant = {.arena = arena};
     for (const Kind *const *next = KINDS; *next; next++) {
         const Kind *kind = *next;
-        bool inspect = kind->inspect && text_equal(word, "inspect");
-        if (text_equal(kind->tool, *tool) && (inspect || text_equal(kind->table.name, word)))
-            return convert_command(task, kind, inspect, &rest);
+        if (text_equal(kind->tool, *tool) && text_equal(kind->table.name, word))
+            return convert_command(task, kind, false, &rest);
         if (text_equal(kind->tool, *tool))
             ARRAY_PUSH(arena, &known, kind->table.name);
         else if (whole)
             ARRAY_PUSH(arena, &known, text_printf(arena, "%s %s", kind->tool, kind->table.name));
-        if (whole && (inspect || text_equal(kind->table.name, word)))
+        if (whole && text_equal(kind->table.name, word))
             buffer_printf(&meant, "%s`%s %s`", meant.size ? ", " : "", kind->tool, word);
     }
     if (meant.size)

@@ -73,6 +73,20 @@ const Statistic *stats_find(const Stats *stats, const char *key)
     return NULL;
 }
 
+const char *stats_value(const Stats *stats, const char *key)
+{
+    size_t length = strcspn(key, ".");
+    const Statistic *found = stats_find(stats, text_copy(stats->arena, key, length));
+    if (!found || found->type == STAT_LIST)
+        return NULL;
+    if (found->type == STAT_GROUP)
+        return key[length] ? stats_value(found->children, key + length + 1) : NULL;
+    return found->type == STAT_TEXT   ? found->text
+           : found->type == STAT_FLAG ? (found->number ? "true" : "false")
+           : found->type == STAT_REAL ? text_printf(stats->arena, "%g", found->real)
+                                      : text_printf(stats->arena, "%" PRId64, found->number);
+}
+
 /* JSON holds only Unicode, and a file name may be any bytes: those that are not become `?`. */
 static json_t *json_text(Arena *arena, const char *text)
 {
@@ -114,27 +128,4 @@ void stats_write_json(Buffer *out, const Stats *stats)
     json_dump_callback(root, add_to_buffer, out, JSON_COMPACT | JSON_REAL_PRECISION(6));
     json_decref(root);
     buffer_add_byte(out, '\n');
-}
-
-void stats_write_text(Buffer *out, const Stats *stats, unsigned indent)
-{
-    for (size_t i = 0; i < stats->count; i++) {
-        const Statistic *statistic = &stats->items[i];
-        buffer_printf(out, "%*s", (int)indent, "");
-        for (const char *c = statistic->key ? statistic->key : "-"; *c; c++)
-            buffer_add_byte(out, (uint8_t)(*c == '_' ? ' ' : *c));
-        if (statistic->key)
-            buffer_add_byte(out, ':');
-        if (statistic->type == STAT_INT)
-            buffer_printf(out, " %" PRId64, statistic->number);
-        else if (statistic->type == STAT_REAL)
-            buffer_printf(out, " %.2f", statistic->real);
-        else if (statistic->type == STAT_FLAG)
-            buffer_add_text(out, statistic->number ? " yes" : " no");
-        else if (statistic->type == STAT_TEXT)
-            buffer_printf(out, " %s", statistic->text);
-        buffer_add_byte(out, '\n');
-        if (statistic->type == STAT_GROUP || statistic->type == STAT_LIST)
-            stats_write_text(out, statistic->children, indent + 2);
-    }
 }

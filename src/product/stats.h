@@ -43,8 +43,10 @@ void stats_archive(Archive *archive, Stats *stats);
 /* NULL if there is none. */
 const Statistic *stats_find(const Stats *stats, const char *key);
 
-/* As one JSON object on one line, or as indented lines for people. */
+/* As text; `key` may be "group.key". NULL if there is none. */
+const char *stats_value(const Stats *stats, const char *key);
+
+/* As one JSON object on one line. */
 void stats_write_json(Buffer *out, const Stats *stats);
-void stats_write_text(Buffer *out, const Stats *stats, unsigned indent);
 
 #endif

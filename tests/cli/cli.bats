@@ -39,7 +39,6 @@ refuses() {
     refuses 2 "name a command" -- opensnes-assets
     refuses 2 hicolor -- opensnes-image highcolor a.png
     refuses 2 "image hicolor" -- opensnes-assets hicolor a.png
-    refuses 2 "sprite inspect" -- opensnes-assets inspect a.png
     refuses 2 --passes -- opensnes-image hicolor a.png --pases 2
     refuses 2 "needs a value" -- opensnes-image hicolor a.png --passes
     refuses 2 "needs a DIR" -- opensnes-image hicolor a.png --out

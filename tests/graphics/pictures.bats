@@ -91,9 +91,11 @@ expect_advice() {
     run -0 opensnes-tileset inspect art.png --json
     contains "$output" '"width":64' '"colors":30' '"transparent":true' '"fits":true' '"palettes":2'
     run -0 opensnes-tileset inspect art.png --bpp 2
-    contains "$output" "fits: no" "a 2 bpp palette holds 3"
+    contains "$output" "cannot be converted" "a 2 bpp palette holds 3"
     run -0 opensnes-sprite inspect art.png --metasprite 32x32
-    contains "$output" "most colors in a block: 15" "metasprites: 2" "vram bytes: 1024"
+    contains "$output" "art.png: 64x32 px, 30 colours, at most 15 in a block" "2 palettes"
+    run -0 opensnes-sprite inspect art.png --metasprite 32x32 --json
+    contains "$output" '"metasprites":2' '"vram_bytes":1024'
     [ "$(ls -A)" = art.png ]
 }
 

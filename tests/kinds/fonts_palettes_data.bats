@@ -45,11 +45,11 @@ draw_font() {
         run -1 opensnes-text font font.png
         contains "$output" "font.png: is ${size/ /x}" '96 cells' 128x48
         run -0 opensnes-text inspect font.png
-        contains "$output" 'font: no' '96 cells'
+        contains "$output" 'not a font' '96 cells'
     done
     draw_font 768 8
     run -0 opensnes-text inspect font.png
-    contains "$output" 'font: yes' 'colors used: 2'
+    contains "$output" 'font.png: 768x8 px, a font of 96 glyphs in 2 colours'
     [ "$(ls)" = font.png ]
 }
 
@@ -111,14 +111,16 @@ draw_font() {
 @test "opensnes-palette inspects a palette, a picture and a plan" {
     words big.pal 31 992 31 {1000..1299}
     run -0 opensnes-palette inspect big.pal
-    contains "$output" 'colors: 303' 'distinct colors: 302' 'fits a slot: no' '#ff0000 #00ff00 #ff0000'
+    [ "$output" = 'big.pal: 303 colours, 302 distinct colours, more than a slot' ]
+    contains "$(opensnes-palette inspect big.pal --json)" '#ff0000 #00ff00 #ff0000'
     draw_font 8 8
     run -0 opensnes-palette inspect font.png
-    contains "$output" 'distinct colors: 2'
+    contains "$output" '2 distinct colours'
     words a.pal 0 1
     plan 'sprite = ["a.pal"]'
     run -0 opensnes-palette inspect palettes.toml
-    contains "$output" 'path: a.pal' 'cgram: 128'
+    contains "$output" 'and 1 sprite slot'
+    contains "$(opensnes-palette inspect palettes.toml --json)" '"path":"a.pal"' '"cgram":128'
     [ ! -e palettes.inc ]
     plan 'sprites = ["a.pal"]'
     run -1 opensnes-palette inspect palettes.toml

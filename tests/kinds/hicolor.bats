@@ -124,8 +124,8 @@ holds() {
 @test "inspect counts colours, and finds the busiest segment" {
     screen 'int(x / 64) == 2 && int(y / 8) == 5 ? rgb(x % 20, y % 2 * 31, 0) : x == 0'
     run -0 opensnes-image inspect photo.png
-    contains "$output" 'width: 256' 'height: 224' 'distinct colors: 41' 'distinct 15 bit colors: 40' \
-        'hicolor: yes' 'x: 128' 'y: 40' 'colors: 40' 'colors kept: 15'
+    [ "$output" = 'photo.png: 256x224 px, 41 distinct colours, a HiColor screen, busiest segment at 128,40, 40 colours there, 15 kept' ]
+    contains "$(opensnes-image inspect photo.png --json)" '"distinct_15_bit_colors":40'
     printf '%s\n' 255 -1 255 7 | paint 2 2 small.png
     run -0 opensnes-image inspect small.png --json
     contains "${output// /}" '"distinct_colors":2' '"transparent_pixels":1' '"hicolor":false' is2x2

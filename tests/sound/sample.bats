@@ -189,8 +189,11 @@ refused() {
     synth a.wav rate=44100 channels=2 length=22050 start=10 end=2000
     synth b.flac format=0x170002
     run -0 opensnes-sample inspect a.wav b.flac
-    [ "${lines[0]}" = 'a.wav: WAV, 44100 Hz, 2 channels, 0.50 s, loops from 10 to 2000' ]
-    [ "${lines[1]}" = 'b.flac: FLAC, 32000 Hz, 1 channel, 0.10 s, no loop' ]
+    [ "${lines[0]}" = 'a.wav: WAV, 44100 Hz, 2 channels, 0.50 s, loops from 10 to 2000, 12429 bytes as BRR' ]
+    [ "${lines[1]}" = 'b.flac: FLAC, 32000 Hz, 1 channel, 0.10 s, no loop, 1818 bytes as BRR' ]
+    run -0 opensnes-sample inspect b.flac --loop
+    contains "$output" 'cannot be converted: has no loop points'
+    [ "$(echo *)" = 'a.wav b.flac' ]
 }
 
 @test "on the corpus, noise and heard beat the best peer by the promised margins" {

@@ -200,10 +200,20 @@ static bool inspect_sample(Task *task, const Asset *asset, Stats *stats)
         stats_int(stats, "loop_end", file->loop_end);
         loop = text_printf(&task->arena, "loops from %u to %u", file->loop_start, file->loop_end);
     }
+    Product product = product_new(&task->arena);
+    const char *converted = "";
+    if (plan_sample(task, asset, &(Plan){0}) && convert_sample(task, asset, &product)) {
+        stats_append(stats_group(stats, "converted"), &product.stats);
+        converted = text_printf(&task->arena, ", %zu bytes as BRR", sample_of(&product).brr.size);
+    } else {
+        stats_text(stats, "problem", task->error.text);
+    }
+    task_clear_error(task);
+    task->warnings.count = 0;
     stats_text(stats, "summary",
-               text_printf(&task->arena, "%s, %u Hz, %u channel%s, %.2f s, %s", file->format,
+               text_printf(&task->arena, "%s, %u Hz, %u channel%s, %.2f s, %s%s", file->format,
                            file->rate, file->channels, file->channels == 1 ? "" : "s", seconds,
-                           loop));
+                           loop, converted));
     return true;
 }
 
@@ -213,6 +223,7 @@ const Kind KIND_SAMPLE = {
     .summary = "A BRR sample, for an SDK's sound driver",
     .source = "SOUND",
     .json_list = "samples",
+    .reads = ".wav .flac .aif .aiff .ogg .mp3",
     .instead = "list it in a [sounds]",
     .plan = plan_sample,
     .convert = convert_sample,
