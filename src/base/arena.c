@@ -15,6 +15,7 @@ enum { SHARED_BLOCK = 64 * 1024 - 64 };
 
 struct ArenaBlock {
     struct ArenaBlock *older;
+    void (*release)(void *); /* of the pointer that `memory` holds; or NULL */
     alignas(max_align_t) char memory[];
 };
 
@@ -35,7 +36,7 @@ static char *add_block(Arena *arena, struct ArenaBlock *block)
 {
     if (!block)
         abort();
-    block->older = arena->blocks;
+    *block = (struct ArenaBlock){arena->blocks};
     arena->blocks = block;
     return block->memory;
 }
@@ -63,10 +64,19 @@ void *arena_alloc(Arena *arena, size_t count, size_t size)
     return memset(arena_alloc_raw(arena, count, size), 0, total);
 }
 
+void arena_on_free(Arena *arena, void (*release)(void *), void *object)
+{
+    memcpy(add_block(arena, malloc(sizeof(struct ArenaBlock) + sizeof object)), &object,
+           sizeof object);
+    arena->blocks->release = release;
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->blocks) {
         struct ArenaBlock *older = arena->blocks->older;
+        if (arena->blocks->release)
+            arena->blocks->release(*(void **)arena->blocks->memory);
         free(arena->blocks);
         arena->blocks = older;
     }
@@ -76,9 +86,10 @@ void arena_free(Arena *arena)
 void arena_adopt(Arena *arena, Arena *other)
 {
     while (other->blocks) {
-        struct ArenaBlock *older = other->blocks->older;
-        add_block(arena, other->blocks);
-        other->blocks = older;
+        struct ArenaBlock *block = other->blocks;
+        other->blocks = block->older;
+        block->older = arena->blocks;
+        arena->blocks = block;
     }
     *other = (Arena){0};
 }

@@ -16,6 +16,9 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) __attribute__((return
 /* The same, not zeroed, for a caller that fills it. */
 void *arena_alloc_raw(Arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
+/* Has arena_free call `release`, for what a library allocated. */
+void arena_on_free(Arena *arena, void (*release)(void *), void *object);
+
 /* Releases everything. The arena can be used again. */
 void arena_free(Arena *arena);
 

@@ -169,24 +169,6 @@ static bool inspect(Task *task, const Request *request, const char *input, Stats
     return messages_print(task, &line);
 }
 
-/* A copy that outlives the memory of one conversion. */
-static void keep_stats(Stats *kept, const Stats *stats)
-{
-    for (size_t i = 0; i < stats->count; i++) {
-        Statistic statistic = stats->items[i];
-        statistic.key = statistic.key ? text_join(kept->arena, statistic.key, "") : NULL;
-        if (statistic.type == STAT_GROUP || statistic.type == STAT_LIST) {
-            keep_stats(
-                (statistic.type == STAT_LIST ? stats_list : stats_group)(kept, statistic.key),
-                statistic.children);
-            continue;
-        }
-        if (statistic.type == STAT_TEXT)
-            statistic.text = text_join(kept->arena, statistic.text, "");
-        ARRAY_PUSH(kept->arena, kept, statistic);
-    }
-}
-
 bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts *words)
 {
     Request request = {kind, text_join(&task->arena, TOOL_PREFIX, kind->tool),
@@ -218,7 +200,7 @@ bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts 
             outputs_mark_failure(&one);
         }
         messages_show(&one, request.program);
-        keep_stats(list ? stats_group(list, NULL) : &all, &stats);
+        stats_append(list ? stats_group(list, NULL) : &all, &stats);
         task->status = MAX(task->status, one.status);
         task_free(&one);
     }

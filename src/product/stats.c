@@ -1,119 +1,80 @@
 #include "product/stats.h"
 
-#include "base/text.h"
-
-#include <inttypes.h>
 #include <jansson.h>
 #include <string.h>
 
+static void release(void *json)
+{
+    json_decref(json);
+}
+
+static json_t *owned(Arena *arena, json_t *json)
+{
+    arena_on_free(arena, release, json);
+    return json;
+}
+
+static json_t *root_of(Stats *stats)
+{
+    if (!stats->json)
+        stats->json = owned(stats->arena, json_object());
+    return stats->json;
+}
+
+static void add(Stats *stats, const char *key, json_t *value)
+{
+    if (key)
+        json_object_set_new(root_of(stats), key, value);
+    else
+        json_array_append_new(stats->json, value);
+}
+
 void stats_int(Stats *stats, const char *key, int64_t number)
 {
-    ARRAY_PUSH(stats->arena, stats, (Statistic){key, STAT_INT, .number = number});
+    add(stats, key, json_integer(number));
 }
 
 void stats_real(Stats *stats, const char *key, double real)
 {
-    ARRAY_PUSH(stats->arena, stats, (Statistic){key, STAT_REAL, .real = real});
+    add(stats, key, json_real(real));
 }
 
 void stats_flag(Stats *stats, const char *key, bool flag)
 {
-    ARRAY_PUSH(stats->arena, stats, (Statistic){key, STAT_FLAG, .number = flag});
+    add(stats, key, json_boolean(flag));
 }
 
+/* JSON holds only Unicode, and a file name may be any bytes: those that are not become `?`. */
 void stats_text(Stats *stats, const char *key, const char *text)
 {
-    ARRAY_PUSH(stats->arena, stats, (Statistic){key, STAT_TEXT, .text = text});
+    size_t length = strlen(text);
+    char *copy = text_copy(stats->arena, text, length);
+    for (size_t at = 0; (at += text_utf8_prefix(copy + at, length - at)) < length;)
+        copy[at] = '?';
+    add(stats, key, json_string(copy));
 }
 
-static Stats *add_children(Stats *stats, const char *key, StatisticType type)
+static Stats *add_child(Stats *stats, const char *key, json_t *json)
 {
-    Stats *children = ARENA_NEW(stats->arena, Stats, 1);
-    children->arena = stats->arena;
-    ARRAY_PUSH(stats->arena, stats, (Statistic){key, type, .children = children});
-    return children;
+    Stats *child = ARENA_NEW(stats->arena, Stats, 1);
+    *child = (Stats){stats->arena, owned(stats->arena, json)};
+    add(stats, key, json_incref(json));
+    return child;
 }
 
 Stats *stats_group(Stats *stats, const char *key)
 {
-    return add_children(stats, key, STAT_GROUP);
+    return add_child(stats, key, json_object());
 }
 
 Stats *stats_list(Stats *stats, const char *key)
 {
-    return add_children(stats, key, STAT_LIST);
+    return add_child(stats, key, json_array());
 }
 
 void stats_append(Stats *stats, const Stats *more)
 {
-    for (size_t i = 0; i < more->count; i++)
-        ARRAY_PUSH(stats->arena, stats, more->items[i]);
-}
-
-void stats_archive(Archive *archive, Stats *stats)
-{
-    stats->arena = archive->out.arena;
-    ARCHIVE_EACH (archive, statistic, *stats) {
-        ARCHIVE_VALUE(archive, *statistic);
-        archive_text(archive, &statistic->key);
-        if (statistic->type == STAT_TEXT)
-            archive_text(archive, &statistic->text);
-        if (statistic->type >= STAT_GROUP && archive->in)
-            statistic->children = ARENA_NEW(stats->arena, Stats, 1);
-        if (statistic->type >= STAT_GROUP)
-            stats_archive(archive, statistic->children);
-    }
-}
-
-const Statistic *stats_find(const Stats *stats, const char *key)
-{
-    for (size_t i = 0; i < stats->count; i++)
-        if (text_equal(stats->items[i].key, key))
-            return &stats->items[i];
-    return NULL;
-}
-
-const char *stats_value(const Stats *stats, const char *key)
-{
-    size_t length = strcspn(key, ".");
-    const Statistic *found = stats_find(stats, text_copy(stats->arena, key, length));
-    if (!found || found->type == STAT_LIST)
-        return NULL;
-    if (found->type == STAT_GROUP)
-        return key[length] ? stats_value(found->children, key + length + 1) : NULL;
-    return found->type == STAT_TEXT   ? found->text
-           : found->type == STAT_FLAG ? (found->number ? "true" : "false")
-           : found->type == STAT_REAL ? text_printf(stats->arena, "%g", found->real)
-                                      : text_printf(stats->arena, "%" PRId64, found->number);
-}
-
-/* JSON holds only Unicode, and a file name may be any bytes: those that are not become `?`. */
-static json_t *json_text(Arena *arena, const char *text)
-{
-    size_t length = strlen(text);
-    char *copy = text_copy(arena, text, length);
-    for (size_t at = 0; (at += text_utf8_prefix(copy + at, length - at)) < length;)
-        copy[at] = '?';
-    return json_string(copy);
-}
-
-static json_t *json_children(const Stats *stats, StatisticType type)
-{
-    json_t *parent = type == STAT_LIST ? json_array() : json_object();
-    for (size_t i = 0; i < stats->count; i++) {
-        const Statistic *statistic = &stats->items[i];
-        json_t *value = statistic->type == STAT_INT    ? json_integer(statistic->number)
-                        : statistic->type == STAT_REAL ? json_real(statistic->real)
-                        : statistic->type == STAT_FLAG ? json_boolean(statistic->number)
-                        : statistic->type == STAT_TEXT
-                            ? json_text(stats->arena, statistic->text)
-                            : json_children(statistic->children, statistic->type);
-        if (type == STAT_LIST)
-            json_array_append_new(parent, value);
-        else
-            json_object_set_new(parent, statistic->key, value);
-    }
-    return parent;
+    json_object_update(root_of(stats), more->json);
 }
 
 static int add_to_buffer(const char *text, size_t size, void *out)
@@ -122,10 +83,32 @@ static int add_to_buffer(const char *text, size_t size, void *out)
     return 0;
 }
 
+static const char *dump(Arena *arena, const json_t *json, size_t flags)
+{
+    Buffer out = {.arena = arena};
+    json_dump_callback(json, add_to_buffer, &out, JSON_COMPACT | JSON_ENCODE_ANY | flags);
+    return buffer_text(&out);
+}
+
+void stats_archive(Archive *archive, Stats *stats)
+{
+    Arena *arena = archive->out.arena;
+    const char *text = archive->in ? NULL : dump(arena, root_of(stats), 0);
+    archive_text(archive, &text);
+    if (archive->in)
+        *stats = (Stats){arena, owned(arena, json_loads(text, 0, NULL))};
+}
+
+const char *stats_value(const Stats *stats, const char *key)
+{
+    const json_t *json = stats->json;
+    Texts steps = text_split(stats->arena, key, ".");
+    FOR_EACH (step, steps)
+        json = json_object_get(json, *step);
+    return !json || json_is_string(json) ? json_string_value(json) : dump(stats->arena, json, 0);
+}
+
 void stats_write_json(Buffer *out, const Stats *stats)
 {
-    json_t *root = json_children(stats, STAT_GROUP);
-    json_dump_callback(root, add_to_buffer, out, JSON_COMPACT | JSON_REAL_PRECISION(6));
-    json_decref(root);
-    buffer_add_byte(out, '\n');
+    buffer_printf(out, "%s\n", dump(stats->arena, stats->json, JSON_REAL_PRECISION(6)));
 }

@@ -4,28 +4,13 @@
 
 #include "base/archive.h"
 
-typedef enum { STAT_INT, STAT_REAL, STAT_FLAG, STAT_TEXT, STAT_GROUP, STAT_LIST } StatisticType;
-
-typedef struct Statistic Statistic;
-
-/* Starts as `(Stats){.arena = arena}`. Keys and texts are not copied. */
+/* A JSON object or array. Starts as `(Stats){.arena = arena}`, and is freed with that arena. */
 typedef struct {
     Arena *arena;
-    Statistic *items;
-    size_t count, capacity;
+    struct json_t *json;
 } Stats;
 
-struct Statistic {
-    const char *key; /* as in JSON; NULL in a list */
-    StatisticType type;
-    union {
-        int64_t number; /* also a flag */
-        double real;
-        const char *text;
-        Stats *children;
-    };
-};
-
+/* `key` is NULL in a list. */
 void stats_int(Stats *stats, const char *key, int64_t number);
 void stats_real(Stats *stats, const char *key, double real);
 void stats_flag(Stats *stats, const char *key, bool flag);
@@ -35,13 +20,10 @@ void stats_text(Stats *stats, const char *key, const char *text);
 Stats *stats_group(Stats *stats, const char *key);
 Stats *stats_list(Stats *stats, const char *key);
 
-/* Adds each of `more`, which must last as long. */
+/* Adds each of `more`, whose arena may then be freed. */
 void stats_append(Stats *stats, const Stats *more);
 
 void stats_archive(Archive *archive, Stats *stats);
-
-/* NULL if there is none. */
-const Statistic *stats_find(const Stats *stats, const char *key);
 
 /* As text; `key` may be "group.key". NULL if there is none. */
 const char *stats_value(const Stats *stats, const char *key);

@@ -10,7 +10,7 @@ static const Kind *const BG = &KIND_TILESET;
 
 static bool regrouped(const Product *product)
 {
-    return stats_find(&product->stats, "regrouped")->number;
+    return text_equal(stats_value(&product->stats, "regrouped"), "true");
 }
 
 static void save_palette(Task *task, const char *path, const uint8_t *numbers, size_t count)
@@ -92,7 +92,7 @@ static void the_backdrop_is_used_only_for_room(void **state)
     Picture picture = new_rgba(*state, 8, 8);
     fill_tile(&picture, 0, 1, 15);
     Product product = converted(*state, BG, &picture, "");
-    assert_null(stats_find(&product.stats, "backdrop"));
+    assert_null(stats_value(&product.stats, "backdrop"));
     fill_tile(&picture, 0, 1, 16);
     product = converted(*state, BG, &picture, "");
     expect_text(product.summary, "as the backdrop");

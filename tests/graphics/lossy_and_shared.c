@@ -41,7 +41,7 @@ static void max_tiles_merges_exact_art_only_if_it_must(void **state)
         picture.indices[tile * 8] = (uint8_t)(12 + tile);
     }
     Product product = converted(*state, BG, &picture, "max-tiles=4");
-    assert_null(stats_find(&product.stats, "psnr"));
+    assert_null(stats_value(&product.stats, "psnr"));
     product = converted(*state, BG, &picture, "max-tiles=2");
     expect_true_psnr(*state, &product, (Encoding){0}, &picture);
     for (unsigned tile = 0; tile < 4; tile++)

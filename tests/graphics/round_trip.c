@@ -293,7 +293,7 @@ static void any_limits(void **state)
         }
         done++;
         assert_in_range(product_find(&product, ROLE_TILES)->tiles.count, 1, tiles);
-        assert_in_range(stats_find(&product.stats, "palettes")->number, 1, palettes);
+        assert_in_range(strtol(stats_value(&product.stats, "palettes"), NULL, 10), 1, palettes);
         if (quantize && colors > 1)
             assert_in_range(product_find(&product, ROLE_PALETTE)->palette.used, 1, colors);
     }

@@ -224,6 +224,6 @@ double expect_true_psnr(Task *task, const Product *product, Encoding is, const P
         sum += pow(a.r - b.r, 2) + pow(a.g - b.g, 2) + pow(a.b - b.b, 2);
     }
     double psnr = 10 * log10(255.0 * 255 * 3 * count / sum);
-    assert_float_equal(stats_find(&product->stats, "psnr")->real, psnr, 0.01);
+    assert_float_equal(product->psnr, psnr, 0.01);
     return psnr;
 }
