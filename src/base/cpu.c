@@ -8,31 +8,17 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#ifdef __x86_64__
-#include <cpuid.h>
-#endif
-
 static long setting(const char *variable, long otherwise)
 {
     const char *text = getenv(variable);
     return text && *text ? strtol(text, NULL, 10) : otherwise;
 }
 
-/* __builtin_cpu_supports asks a dozen questions at start-up, and in a virtual machine each is a
- * trap. Every processor that can have its wide registers saved knows leaf 7. */
 static VectorLevel best_vector_level(void)
 {
 #ifdef __x86_64__
-    enum { BASIC = bit_OSXSAVE | bit_POPCNT, WIDE = bit_AVX2 | bit_BMI | bit_BMI2, SAVED = 6 };
-    unsigned a, b, c, d;
-    __cpuid(1, a, b, c, d);
-    if ((c & BASIC) != BASIC)
-        return VECTOR_BASE;
-    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
-    if ((a & SAVED) != SAVED)
-        return VECTOR_BASE;
-    __cpuid_count(7, 0, a, b, c, d);
-    if ((b & WIDE) == WIDE)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+        __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt"))
         return VECTOR_WIDE;
 #endif
     return VECTOR_BASE;
