@@ -2,7 +2,7 @@
 ; the link, by `opensnes-assets rom finish`.
 .include "snes.i65"
 
-.import main, nmi, irq
+.import main, osa_nmi, osa_irq
 .export ignore_irq, ignore_interrupt
 
 FORCED_BLANK = $80
@@ -67,8 +67,9 @@ start:  rep #$38        ; 16-bit registers, and no decimal mode
 zero:   .byte 0
 hidden: .byte BELOW_SCREEN
 
-on_nmi: jml nmi
-on_irq: jml irq
+; These are the game's nmi and irq, unless unpack.s is linked.
+on_nmi: jml osa_nmi
+on_irq: jml osa_irq
 
 ; These stand in for the handlers that the game does not export. An IRQ that is not acknowledged
 ; comes again at once.

@@ -120,8 +120,9 @@ static bool emit(Task *task, const Place *place, const Product *product, Outputs
         if (paths.items[i])
             ARRAY_PUSH(arena, outputs,
                        (Output){paths.items[i], blob->kind,
-                                sprites_write_c(&text, asset->name, blob) ? buffer_bytes(&text)
-                                                                          : blob->bytes});
+                                sprites_write_c(&text, asset->name, blob)
+                                    ? buffer_bytes(&text)
+                                    : blob_stored(product->arena, blob)});
     }
     return true;
 }

@@ -71,3 +71,8 @@ Packed pack_block(Arena *arena, Bytes data, bool words)
     arena_free(&scratch);
     return (Packed){buffer_bytes(&block), clocks + FETCH_BYTE_CLOCKS * (uint32_t)block.size};
 }
+
+bool pack_is_split(Bytes block)
+{
+    return block.size && block.data[1] & SPLIT_FLAG >> 8;
+}

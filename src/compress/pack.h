@@ -18,4 +18,7 @@ typedef struct {
 /* For 1 to PACK_BLOCK bytes. `words` lets all the low bytes go before all the high ones. */
 Packed pack_block(Arena *arena, Bytes data, bool words);
 
+/* Whether the block, which may be empty, has its low bytes first. */
+bool pack_is_split(Bytes block);
+
 #endif

@@ -1,5 +1,6 @@
 #include "glue/headers.h"
 
+#include "glue/packed.h"
 #include "glue/routine.h"
 
 #include <string.h>
@@ -18,7 +19,7 @@ static bool is_taken_in_c(Arena *arena, const char *name)
 static const char *descriptor(Arena *arena, const char *name, const Product *product)
 {
     const Blob *tiles = product_find(product, ROLE_TILES), *map = product_find(product, ROLE_MAP);
-    if (!product->sdk_loadable || !tiles || tiles->codec || tiles->tiles.packed ||
+    if (!product->sdk_loadable || !tiles || tiles->codec || tiles->packed || tiles->tiles.packed ||
         blob_part_count(tiles) > 1 || !product_find(product, ROLE_PALETTE) ||
         is_taken_in_c(arena, name))
         return NULL;
@@ -177,6 +178,7 @@ static void write_declarations(Glue *glue)
         if ((*table)->fields.count)
             write_table(glue, *table);
     write_calls(glue);
+    packed_write_c(glue);
     buffer_printf(out, "\n#ifdef __TINYC__\n#undef const\n#endif\n%s",
                   product->constants.count ? "\n" : "");
 }

@@ -1,6 +1,7 @@
 #include "glue/headers.h"
 
 #include "base/version.h"
+#include "glue/packed.h"
 #include "glue/routine.h"
 #include "glue/sprites.h"
 
@@ -135,5 +136,6 @@ void header_write_ca65(Glue *glue)
     FOR_EACH (blob, product->blobs)
         sprites_write_ca65(glue, blob);
     write_calls(glue);
+    packed_write_ca65(glue);
     buffer_add_text(out, "\n.popcpu\n.endif\n");
 }

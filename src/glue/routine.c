@@ -53,7 +53,14 @@ Routines routines_find(Arena *arena, const Texts *names)
     for (const RoutineSource *source = ROUTINE_SOURCES; source->name; source++)
         if (texts_contain(names, source->name))
             add_routine(arena, &routines, source->name);
-    return routines;
+    /* A routine may use its macros if it is linked, without needing it. */
+    Routines ordered = {0};
+    FOR_EACH (routine, routines)
+        if (text_equal(routine->name, "calls"))
+            add_routine(arena, &ordered, routine->name);
+    FOR_EACH (routine, routines)
+        add_routine(arena, &ordered, routine->name);
+    return ordered;
 }
 
 static void add_hook(Buffer *out, const Routines *routines, const char *hook)

@@ -35,16 +35,17 @@ static void add_table(Arena *arena, Unit *unit, const char *name, const DataTabl
 Unit unit_of(const char *name, const Product *product, const Texts *paths)
 {
     Arena *arena = product->arena;
-    Unit unit = {.routines = product->routines};
+    Unit unit = {.routines = product->routines, .reservations = product->reservations};
     FOR_EACH (blob, product->blobs) {
         const char *path = paths->items[blob - product->blobs.items];
-        for (size_t part = 0; part < blob_part_count(blob); part++) {
-            size_t skip = part * blob_part_size(blob), size = blob_part_length(blob, part);
-            Bytes bytes = {size ? blob->bytes.data + skip : NULL, size};
+        for (size_t part = 0, skip = 0; part < blob_part_count(blob); part++) {
+            Bytes bytes = blob_stored_part(blob, part);
+            size_t size = bytes.size;
             ARRAY_PUSH(arena, &unit.sections,
                        (Section){blob_part_symbol(arena, name, blob, part), (uint32_t)size,
                                  bytes_hash(bytes.data, size), path, path ? (Bytes){0} : bytes,
                                  .skip = (uint32_t)skip, .is_part = blob_part_count(blob) > 1});
+            skip += size;
         }
     }
     FOR_EACH (table, product->tables)
@@ -69,6 +70,16 @@ void unit_archive(Archive *archive, Unit *unit)
     }
     archive_texts(archive, &unit->names);
     archive_texts(archive, &unit->routines);
+    reservations_archive(archive, &unit->reservations);
+}
+
+/* Without them, a routine takes the most that it can need. */
+static void write_reservations(Buffer *out, const Unit *unit, bool wla)
+{
+    FOR_EACH (reservation, unit->reservations)
+        if (unit->whole_game)
+            buffer_printf(out, wla ? ".DEFINE %s %u\n" : "%s = %u\n", reservation->name,
+                          reservation->size);
 }
 
 static void write_reference(Buffer *out, const Reference *reference, bool wla)
@@ -138,6 +149,7 @@ void unit_write_wla(Buffer *out, const Unit *unit)
     Routines routines = routines_find(out->arena, &unit->routines);
     Texts source = routines_source(out->arena, &routines);
     buffer_add_text(out, ".IFNDEF OSA_ROUTINES\n.DEFINE OSA_ROUTINES\n");
+    write_reservations(out, unit, true);
     wla_dialect_write(out, &source);
     buffer_add_text(out, ".ENDIF\n");
 }
@@ -147,6 +159,7 @@ void unit_write_ca65(Buffer *out, const Unit *unit, size_t first_bank)
     Routines routines = routines_find(out->arena, &unit->routines);
     Texts source = routines_source(out->arena, &routines);
     buffer_add_text(out, ".p816\n.smart\nOSA_CA65 = 1\n");
+    write_reservations(out, unit, false);
     /* An absolute segment, so that the routines reach each other's labels with 16 bits. */
     for (size_t i = 0; routines.count && i < source.count; i++)
         if (text_equal(source.items[i], ".segment \"CODE\""))

@@ -26,6 +26,8 @@ typedef struct {
     Sections sections;
     Texts names; /* those that its headers define, as in Glue */
     Texts routines;
+    Reservations reservations;
+    bool whole_game; /* and not one asset, so the reservations are all that there will be */
 } Unit;
 
 /* Of the asset `name`, with no names yet. `paths` has each blob's file, or NULL. */

@@ -26,7 +26,7 @@ static const char SIZED[] = " adc and asl bit cmp cpx cpy dec eor inc lda ldx ld
 static void write_operand(Buffer *out, const char *text)
 {
     static const char *const WORDS[][2] = {
-        {".loword", "loword"}, {":+", "_f"}, {":-", "_b"}, {"^", ":"}};
+        {".loword", "loword"}, {":+", "_f"}, {":-", "_b"}, {"^", ":"}, {" = ", " == "}};
     while (*text) {
         size_t i = 0;
         while (i < COUNT_OF(WORDS) && !text_starts_with(text, WORDS[i][0]))

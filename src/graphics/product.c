@@ -31,9 +31,9 @@ void gfx_add_palette(Product *product, const Gfx *gfx, const GfxPalette *palette
     if (rules->sprites && rules->bpp == SPRITE_BPP)
         first += SPRITE_FIRST_COLOR;
     const char *note = text_printf(product->arena, "colours, for CGRAM from colour %u", first);
-    product_add(product, &BLOB_PALETTE, palette->bytes, note)->palette =
-        (PaletteGeometry){(uint16_t)palette->used, palette->has_backdrop,
-                          .can_shrink = gfx_takes_what_is_left(rules)};
+    product_add(product, &BLOB_PALETTE, palette->bytes, note)->palette = (PaletteGeometry){
+        (uint16_t)palette->used, palette->has_backdrop, .can_shrink = gfx_takes_what_is_left(rules),
+        .own_order = gfx->regrouped && !rules->palette};
 }
 
 bool gfx_color_partners(Task *task, const Asset *asset, GfxRules (*rules_of)(const Asset *),

@@ -1,5 +1,7 @@
 #include "graphics/rules.h"
 
+#include "product/packing.h"
+
 const int32_t GFX_DEPTHS[] = {2, 4, 8, -1};
 const char *const GFX_COLORS_WORDS[] = {"auto", NULL};
 
@@ -50,7 +52,7 @@ bool gfx_plan(Task *task, const Asset *asset, const GfxRules *rules, Plan *plan)
     if (gfx_compressed(rules))
         plan->module = "lzss";
     plan->obstacle = tiles.codec ? "lz" : rules->no_palette ? "no-palette" : NULL;
-    return true;
+    return packing_plan(task, asset, GFX_COMPRESS, rules->lz, plan);
 }
 
 bool gfx_rules_share(Task *task, const Asset *asset, GfxRules *rules)

@@ -19,6 +19,7 @@ enum {
     GFX_DITHER,
     GFX_ROUND,
     GFX_LZ,
+    GFX_COMPRESS,
     GFX_PACK,
     GFX_KEY_COUNT
 };
@@ -43,7 +44,8 @@ extern const char *const GFX_COLORS_WORDS[];
     [GFX_QUANTIZE] = {"quantize", KEY_FLAG, "Give up colours if they do not all fit"},             \
     [GFX_DITHER] = {"dither", KEY_WORD, "How quantize hides lost colours", .words = DITHER_WORDS}, \
     [GFX_ROUND] = {"round", KEY_FLAG, "Round an indexed file's colours as the SDK does"},          \
-    [GFX_LZ] = {"lz", KEY_FLAG, "Compress the tiles with LZ77"},                                   \
+    [GFX_LZ] = {"lz", KEY_FLAG, "Compress the tiles for the SDK's lzss module"},                   \
+    [GFX_COMPRESS] = {"compress", KEY_FLAG, "Pack the tiles and map; their _load calls unpack"},   \
     [GFX_PACK] = {"pack", KEY_FLAG, "Write a byte a pixel, to a .pc7 file"}
 /* clang-format on */
 

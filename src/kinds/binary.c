@@ -1,12 +1,13 @@
 /* [binary]: any file, linked as it is or compressed. */
 #include "base/file.h"
 #include "compress/lz77.h"
-#include "product/kind.h"
+#include "product/packing.h"
 
-enum { LZ };
+enum { LZ, COMPRESS };
 
 static const Key KEYS[] = {
     [LZ] = {"lz", KEY_FLAG, .help = "Compress for the SDK's lzss module"},
+    [COMPRESS] = {"compress", KEY_FLAG, .help = "Pack it; its _load and _unpack calls unpack"},
 };
 
 /* No cartridge that we build holds more. */
@@ -28,7 +29,7 @@ static bool plan_binary(Task *task, const Asset *asset, Plan *plan)
 {
     plan_add(task, plan, is_compressed(asset) ? &PACKED : &PLAIN);
     plan->module = is_compressed(asset) ? "lzss" : NULL;
-    return true;
+    return packing_plan(task, asset, COMPRESS, is_compressed(asset), plan);
 }
 
 static bool convert_binary(Task *task, const Asset *asset, Product *product)
@@ -42,8 +43,10 @@ static bool convert_binary(Task *task, const Asset *asset, Product *product)
         return false;
     product_add(product, compressed ? &PACKED : &PLAIN, linked, NULL);
     product_add_constant(product, "SIZE", (int32_t)content.size,
-                         compressed ? "bytes once unpacked" : "bytes");
+                         compressed || asset->plan.compress ? "bytes once unpacked" : "bytes");
     stats_int(&product->stats, "bytes", (int64_t)content.size);
+    if (asset->plan.compress) /* packing gives the rest */
+        return true;
     stats_int(&product->stats, "rom_bytes", (int64_t)linked.size);
     product->summary = compressed ? text_printf(&task->arena, "%zu bytes, packed to %zu",
                                                 content.size, linked.size)

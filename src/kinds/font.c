@@ -3,13 +3,14 @@
 #include "product/kind.h"
 #include "snes/tile.h"
 
-enum { BPP };
+enum { BPP, COMPRESS };
 
 static const int32_t DEPTHS[] = {2, 4, -1};
 
 static const Key KEYS[] = {
     [BPP] = {"bpp", KEY_INT, "Bits per pixel", .fallback = 2, .min = 2, .max = 4,
              .allowed = DEPTHS},
+    [COMPRESS] = {"compress", KEY_FLAG, .help = "Pack the tiles; their _load call unpacks"},
 };
 
 enum { GLYPHS = 96, FIRST_CHAR = ' ', FONT_PIXELS = GLYPHS * TILE_PIXELS, MOST_SHADES = 16 };
@@ -23,7 +24,7 @@ typedef struct {
 
 static bool plan_font(Task *task, const Asset *asset, Plan *plan)
 {
-    (void)asset;
+    plan->compress = asset->settings.values[COMPRESS].number;
     plan_add(task, plan, &BLOB_TILES);
     plan_add(task, plan, &BLOB_PALETTE);
     return true;

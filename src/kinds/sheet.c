@@ -46,6 +46,7 @@ static bool plan_sheet(Task *task, const Asset *asset, Plan *plan)
     GfxRules rules = sheet_gfx_rules(asset);
     if (!gfx_plan(task, asset, &rules, plan))
         return false;
+    plan->reorders = true;
     if (frame->given)
         plan_add(task, plan, &FRAMES);
     if (values[COMPACT].number)

@@ -4,6 +4,8 @@
 #include "base/names.h"
 #include "base/path.h"
 #include "base/table.h"
+#include "product/packing.h"
+#include "product/reorder.h"
 
 #include <string.h>
 
@@ -232,12 +234,19 @@ static void mention_parts(Product *product)
 
 bool asset_convert(Task *task, const Asset *asset, Product *product)
 {
+    bool reorders = true;
     for (size_t i = 0; i <= asset->membership.partners; i++) {
         product[i] = product_new(&task->arena);
+        reorders &= asset[i].plan.compress && asset[i].plan.reorders;
         if (!asset_check_source(task, &asset[i]))
             return false;
     }
     if (!asset->kind->convert(task, asset, product))
+        return false;
+    if (reorders)
+        products_reorder(&task->arena, product, asset->membership.partners + 1);
+    if (asset->plan.compress && !asset->membership.in_scene &&
+        !packing_pack_asset(task, asset, product))
         return false;
     if (!product->load_list)
         mention_parts(product);

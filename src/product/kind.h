@@ -17,15 +17,20 @@ typedef const Kind *const *Kinds; /* ends with NULL */
 /* What an asset will read and write. It reads its source, its settings file, the values of its
  * path keys, and `references`. */
 typedef struct {
-    Blobs blobs;          /* those with files, without their bytes */
-    Texts references;     /* such as the files that the source names */
-    Texts absent;         /* files that are not there, and would change the plan if they were */
-    const char *header;   /* its suffix, if not ".inc" */
-    bool own_glue;        /* the first blob is the header, and labels are whole symbols */
-    bool links_nothing;   /* so there is no _data.as */
-    bool headless;        /* nor any header: its one file is a picture */
-    bool standalone;      /* it stays an asset though another reads its settings */
-    bool sets_colors;     /* on each line of the screen, so no picture may count on the backdrop */
+    Blobs blobs;        /* those with files, without their bytes */
+    Texts references;   /* such as the files that the source names */
+    Texts absent;       /* files that are not there, and would change the plan if they were */
+    const char *header; /* its suffix, if not ".inc" */
+    bool own_glue;      /* the first blob is the header, and labels are whole symbols */
+    bool links_nothing; /* so there is no _data.as */
+    bool headless;      /* nor any header: its one file is a picture */
+    bool standalone;    /* it stays an asset though another reads its settings */
+    bool sets_colors;   /* on each line of the screen, so no picture may count on the backdrop */
+    bool names_colors;  /* by their places in CGRAM, so its scene may not reorder a palette */
+    bool compress;      /* by its own key, or its scene's */
+    /* With `compress`, its palette may be reordered: no index is anywhere but in its tiles, and
+     * its first map, or else TileGeometry.banks, tells the bank of every tile. */
+    bool reorders;
     const char *module;   /* the library module that it cannot be used without, or NULL */
     const char *obstacle; /* the key that keeps it out of a scene, or NULL */
     const void *detail;   /* the kind's own, for its `convert` */

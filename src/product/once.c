@@ -29,8 +29,9 @@ static uint64_t place_of(Arena *arena, const Asset *assets)
     for (const Asset *asset = assets; asset <= assets + assets->membership.partners; asset++) {
         Membership as = asset->membership;
         const KeyTable *table = &asset->kind->table;
-        buffer_printf(&out.out, "%s %s %s %u %u %d", asset->kind->tool, table->name, asset->path,
-                      as.tiles_group, as.room, as.no_backdrop);
+        buffer_printf(&out.out, "%s %s %s %u %u %d %d", asset->kind->tool, table->name, asset->path,
+                      as.tiles_group, as.room, as.no_backdrop,
+                      asset->plan.compress && asset->plan.reorders);
         add_values(&out, table, asset->settings.values);
         FOR_EACH (entry, asset->settings.entries)
             add_values(&out, &table->lists[entry->list], entry->values);

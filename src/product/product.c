@@ -50,6 +50,29 @@ void product_add_routine(Product *product, const char *name)
         ARRAY_PUSH(product->arena, &product->routines, name);
 }
 
+void reservations_add(Arena *arena, Reservations *all, Reservation wanted)
+{
+    FOR_EACH (known, *all)
+        if (text_equal(known->name, wanted.name)) {
+            known->size = MAX(known->size, wanted.size);
+            return;
+        }
+    ARRAY_PUSH(arena, all, wanted);
+}
+
+void reservations_archive(Archive *archive, Reservations *all)
+{
+    ARCHIVE_EACH (archive, reservation, *all) {
+        archive_text(archive, &reservation->name);
+        ARCHIVE_VALUE(archive, reservation->size);
+    }
+}
+
+void product_reserve(Product *product, const char *name, uint32_t size)
+{
+    reservations_add(product->arena, &product->reservations, (Reservation){name, size});
+}
+
 void product_set_loss(Product *product, double psnr)
 {
     product->psnr = psnr;
@@ -115,6 +138,8 @@ size_t blob_part_count(const Blob *blob)
 
 bool blob_goes_to_vram(const Blob *blob)
 {
+    if (blob->packed)
+        return false;
     if (blob->role == ROLE_MAP)
         return blob->map.layout == MAP_ROWS || blob->map.layout == MAP_SCREENS;
     return blob->role == ROLE_TILES && !blob->codec && !blob->tiles.packed;
@@ -135,6 +160,34 @@ Address blob_address(Arena *arena, const Blob *blob, size_t offset)
 size_t blob_part_length(const Blob *blob, size_t part)
 {
     return MIN(blob_part_size(blob), blob->bytes.size - part * blob_part_size(blob));
+}
+
+Bytes blob_stored_part(const Blob *blob, size_t part)
+{
+    size_t size = blob_part_length(blob, part);
+    if (blob->packed && blob->packed[part].block.size)
+        return blob->packed[part].block;
+    return (Bytes){size ? blob->bytes.data + part * blob_part_size(blob) : NULL, size};
+}
+
+size_t blob_stored_size(const Blob *blob)
+{
+    size_t size = 0;
+    for (size_t part = 0; part < blob_part_count(blob); part++)
+        size += blob_stored_part(blob, part).size;
+    return blob->packed ? size : blob->bytes.size;
+}
+
+Bytes blob_stored(Arena *arena, const Blob *blob)
+{
+    if (blob_stored_size(blob) == blob->bytes.size)
+        return blob->bytes;
+    Buffer stored = {.arena = arena};
+    for (size_t part = 0; part < blob_part_count(blob); part++) {
+        Bytes bytes = blob_stored_part(blob, part);
+        buffer_add(&stored, bytes.data, bytes.size);
+    }
+    return buffer_bytes(&stored);
 }
 
 static void archive_blob(Archive *archive, Blob *blob)
@@ -159,6 +212,7 @@ void product_archive(Archive *archive, Product *product)
     archive_text(archive, &product->summary);
     archive_texts(archive, &product->usage);
     archive_texts(archive, &product->routines);
+    reservations_archive(archive, &product->reservations);
     stats_archive(archive, &product->stats);
     ARCHIVE_EACH (archive, blob, product->blobs)
         archive_blob(archive, blob);

@@ -3,6 +3,7 @@
 #define PRODUCT_PRODUCT_H
 
 #include "base/archive.h"
+#include "compress/pack.h"
 #include "product/stats.h"
 #include "product/table.h"
 #include "snes/map.h"
@@ -25,6 +26,12 @@ typedef enum {
 
 typedef enum { CODEC_NONE, CODEC_LZ77 } Codec;
 
+/* Whether a scene is to pack a blob that it copies. */
+typedef enum { WISH_UNSAID, WISH_PACKED, WISH_PLAIN } Wish;
+
+enum { PACKED_LARGEST = 65536 };
+#define PACKED_SUFFIX "_packed" /* after a blob's label, names the table of its parts */
+
 typedef struct {
     uint8_t bpp;
     bool packed;    /* a byte a pixel, as Mode 7 has them */
@@ -45,6 +52,7 @@ typedef struct {
     uint16_t used;       /* leading entries that the pixels need, index 0 included */
     bool needs_backdrop; /* opaque pixels lie on index 0, so word 0 must be CGRAM's colour 0 */
     bool can_shrink;     /* the picture is quantised to whatever room a scene has left */
+    bool own_order;      /* the colours' places were ours to choose */
     bool streamed;       /* HiColor: four banks for each row of tiles */
 } PaletteGeometry;
 
@@ -63,6 +71,9 @@ typedef struct {
     Bytes bytes;
     Codec codec;     /* the kind has checked that a compressed blob fits one part */
     bool whole_name; /* its file takes no stem */
+    Wish wish;
+    /* NULL, or what each part is stored as; `bytes` stays as it was. Set last, and not archived. */
+    const Packed *packed;
     /* If not 0, a row of records of this size. None is cut, and the header can address each. */
     uint32_t record_size;
     union {
@@ -94,6 +105,17 @@ typedef struct {
     const char *note;
 } Call;
 
+/* A constant that sizes a routine's RAM. The link defines it as the most that any asset asks. */
+typedef struct {
+    const char *name;
+    uint32_t size;
+} Reservation;
+
+typedef ARRAY(Reservation) Reservations;
+
+void reservations_add(Arena *arena, Reservations *all, Reservation wanted);
+void reservations_archive(Archive *archive, Reservations *all);
+
 /* An asset that a scene is made of. */
 typedef struct {
     const struct Asset *asset;
@@ -110,7 +132,8 @@ typedef struct Product {
     ARRAY(Constant) constants;
     ARRAY(Call) calls;
     Texts routines; /* those of runtime/ that it needs: "scene" for scene.s */
-    double psnr;    /* in dB; 0 if no colour was lost */
+    Reservations reservations;
+    double psnr; /* in dB; 0 if no colour was lost */
     Stats stats;
     bool sdk_loadable; /* a tileset or sheet: described to gfxLoad or bgLoad where it fits them */
     bool solid;        /* a background with no pixel on index 0 */
@@ -136,6 +159,7 @@ DataTable *product_add_table(Product *product, const char *label, const char *no
  * macro `enter_table`, and finds there the far address of `data`. */
 void product_add_call(Product *product, Call call, const char *entry, Address data);
 void product_add_routine(Product *product, const char *name);
+void product_reserve(Product *product, const char *name, uint32_t size);
 void product_set_loss(Product *product, double psnr);
 void product_add_constant(Product *product, const char *name, int32_t value, const char *note);
 
@@ -164,6 +188,11 @@ bool blob_goes_to_vram(const Blob *blob);
 /* Part 0 is N_label; part i is N_label_i. */
 const char *blob_part_symbol(Arena *arena, const char *name, const Blob *blob, size_t part);
 size_t blob_part_length(const Blob *blob, size_t part);
+
+/* What the ROM and the blob's file hold, which is less than `bytes` where it is packed. */
+Bytes blob_stored_part(const Blob *blob, size_t part);
+size_t blob_stored_size(const Blob *blob);
+Bytes blob_stored(Arena *arena, const Blob *blob);
 
 /* Of that byte, in whichever part it lies. */
 Address blob_address(Arena *arena, const Blob *blob, size_t offset);

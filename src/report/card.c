@@ -158,6 +158,14 @@ static void add_memory(Card *card, ScreenUses uses, ScreenMemory memory)
         html_add_bar(&card->out, &bar);
 }
 
+static const char *holdings(Arena *arena, const Blob *blob)
+{
+    const char *note = blob->note ? blob->note : "";
+    if (blob_stored_size(blob) == blob->bytes.size)
+        return note;
+    return text_printf(arena, "%zu bytes, packed%s%s", blob->bytes.size, *note ? ": " : "", note);
+}
+
 /* Returns how many bytes go into the ROM. */
 static size_t add_files(Card *card, const ReportAsset *shown)
 {
@@ -170,12 +178,12 @@ static size_t add_files(Card *card, const ReportAsset *shown)
     html_add(&card->out, "<table><tr><th>File<th>Symbol<th class=\"n\">Bytes<th>Holds\n");
     FOR_EACH (blob, shown->product.blobs) {
         bool linked = blob_part_count(blob);
-        rom_bytes += linked ? blob->bytes.size : 0;
+        rom_bytes += linked ? blob_stored_size(blob) : 0;
         if (linked || blob->role <= ROLE_PICTURE)
             html_add(&card->out, ROW, blob->suffix && !blob->whole_name ? asset->stem : "",
                      blob->suffix ? blob->suffix : "",
                      linked ? blob_part_symbol(arena, asset_prefix(asset), blob, 0) : "",
-                     blob->bytes.size, blob->note ? blob->note : "");
+                     blob_stored_size(blob), holdings(arena, blob));
     }
     FOR_EACH (table, shown->product.tables) {
         rom_bytes += (*table)->bytes.size;

@@ -86,5 +86,7 @@ void ld65_write_config(Buffer *out, const RomLayout *layout)
     buffer_add_text(out, "SYMBOLS {\n"
                          "    nmi: type = weak, value = ignore_interrupt;\n"
                          "    irq: type = weak, value = ignore_irq;\n"
+                         "    osa_nmi: type = weak, value = nmi;\n"
+                         "    osa_irq: type = weak, value = irq;\n"
                          "}\n");
 }

@@ -68,7 +68,7 @@ bool link_read(Task *task, const Log *log, Link *link)
     Arena *arena = &task->arena;
     Table defined = {0}, places = {0};
     Texts paths = {0};
-    *link = (Link){0};
+    *link = (Link){.unit.whole_game = true};
     FOR_EACH (entry, log->entries)
         ARRAY_PUSH(arena, &paths, (*entry)->path);
     texts_sort(&paths);
@@ -89,6 +89,8 @@ bool link_read(Task *task, const Log *log, Link *link)
         FOR_EACH (name, unit.names)
             if (!define(task, &defined, *name, owner))
                 return false;
+        FOR_EACH (reservation, unit.reservations)
+            reservations_add(arena, &link->unit.reservations, *reservation);
         FOR_EACH (routine, unit.routines)
             if (!texts_contain(&link->unit.routines, *routine))
                 ARRAY_PUSH(arena, &link->unit.routines, *routine);

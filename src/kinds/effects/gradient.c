@@ -60,6 +60,7 @@ static bool plan_gradient(Task *task, const Asset *asset, Plan *plan)
                                 values[COLORS].count, values[LINES].number);
     effect_plan(task, plan);
     plan->sets_colors = true;
+    plan->names_colors = asset->settings.values[ENTRY].number != 0;
     return !values[STOPS].given || check_stops(task, place, values);
 }
 

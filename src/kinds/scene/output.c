@@ -3,8 +3,10 @@
 
 Blob scene_add_blob(Scene *scene, const Member *member, Blob blob)
 {
-    if (member)
+    if (member) {
         blob = roster_name_blob(scene->product->arena, member->name, blob);
+        blob.wish = member->asset->plan.compress ? WISH_PACKED : WISH_PLAIN;
+    }
     product_add_blob(scene->product, blob);
     return blob;
 }

@@ -135,6 +135,7 @@ static bool plan_tileset(Task *task, const Asset *asset, Plan *plan)
         !gfx_plan(task, asset, &gfx, plan))
         return false;
     background_plan(task, &map, plan);
+    plan->reorders = true;
     return true;
 }
 

@@ -1,0 +1,11 @@
+/* Puts a palette's colours in the order in which its tiles pack best. The picture stays the same,
+ * and so do the maps. */
+#ifndef PRODUCT_REORDER_H
+#define PRODUCT_REORDER_H
+
+#include "product/product.h"
+
+/* The products share one palette. Nothing changes unless the order of its colours is ours. */
+void products_reorder(Arena *arena, Product *products, size_t count);
+
+#endif
