@@ -18,8 +18,9 @@ $(LINT_GOALS) $(TIDY_GOALS): | $(filter setup,$(MAKECMDGOALS))
 lint-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
-lint-layers:
+lint-layers: $(OBJECTS)
 	@dev/check-layers src
+	@dev/check-circles $(OBJECTS)
 
 lint-shell:
 	@shellcheck -x -P SCRIPTDIR $(sort $(SCRIPTS))

@@ -25,6 +25,16 @@ fake_debian() {
     contains "$output" "a.c:3: snes/ may not include product/kind.h" a.c:4 "misc/ is not a layer"
 }
 
+@test "the circle check names two files that call each other, and passes a chain" {
+    echo 'void b(void); void a(void) { b(); }' >a.c
+    echo 'void c(void); void b(void) { c(); }' >b.c
+    echo 'void a(void); void c(void) { a(); }' >c.c
+    cc -c a.c b.c c.c
+    "$ROOT/dev/check-circles" a.o b.o
+    run -1 "$ROOT/dev/check-circles" a.o b.o c.o
+    contains "$output" a.o b.o c.o
+}
+
 @test "setup installs only what is missing, through sudo unless it is root" {
     fake_debian 1000
     run -0 "$ROOT/dev/install-packages" gcc cc65
