@@ -7,6 +7,7 @@
     X(KIND_HICOLOR) \
     X(KIND_PERSPECTIVE) \
     X(KIND_HORIZON) \
+    X(KIND_CAMERA) \
     X(KIND_GRADIENT) \
     X(KIND_WINDOW) \
     X(KIND_WAVE) \

@@ -1,6 +1,6 @@
 #include "preview/screen.h"
 
-#include "product/load_list.h"
+#include "product/camera_rig.h"
 #include "snes/ppu.h"
 #include "snes/tile.h"
 
@@ -29,7 +29,9 @@ static void run_step(Ppu *ppu, const LoadStep *step, Channel *channels)
         break;
     case LOAD_STREAM:
         channels[step->value].step = step;
-        video_table_values(step->blob.bytes, step->mode, channels[step->value].values);
+        video_table_values(
+            (Bytes){step->blob.bytes.data + step->offset, step->blob.bytes.size - step->offset},
+            step->mode, channels[step->value].values);
         break;
     }
 }
@@ -96,6 +98,13 @@ static const Blob *without_sky(Arena *arena, const Blob *layers, const Blob *mod
     return result;
 }
 
+static void load_fog_backdrop(LoadList *list, const CameraRig *rig)
+{
+    Color fog = color_from_hex((int32_t)rig->fog);
+    if (rig->camera.fog_to)
+        load_cgram(list, &(Blob){.bytes = palette_encode(list->arena, &fog, 1)});
+}
+
 /* The ground is BG1 and there is nothing else, so a table for another layer is sent to BG1. */
 static void load_effect(LoadList *list, const Product *effect)
 {
@@ -105,6 +114,11 @@ static void load_effect(LoadList *list, const Product *effect)
     load_mode7_view(list, 0, 0, load_mode7_pivot(effect));
 
     Streams streams = load_streams_of(list->arena, effect);
+    const CameraRig *rig = product_camera(effect);
+    if (rig) {
+        load_fog_backdrop(list, rig);
+        load_camera_view(list, rig, rig->start, &streams);
+    }
     for (unsigned channel = 0; channel < streams.count; channel++) {
         Stream stream = streams.items[channel];
         if (video_is_scroll(stream.address))
@@ -113,7 +127,7 @@ static void load_effect(LoadList *list, const Product *effect)
             load_byte(list, PPU_TM, 0);
         if (stream.address == PPU_WH0)
             load_window_mask(list, BG1, video_windows_sent((HdmaMode)stream.blob->hdma.mode));
-        if (stream.address == PPU_TM)
+        if (stream.address == PPU_TM && !rig)
             stream.blob = without_sky(list->arena, stream.blob, load_table_to(effect, PPU_BGMODE));
         load_stream(list, stream, channel);
     }

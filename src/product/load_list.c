@@ -140,6 +140,10 @@ Streams load_streams_of(Arena *arena, const Product *effect)
         const Blob *blob = &effect->blobs.items[i];
         if (blob->role == ROLE_HDMA)
             ARRAY_PUSH(arena, &streams, (Stream){blob, blob->hdma.address});
+        /* A table of two terms serves both rows of the matrix. */
+        if (blob->role == ROLE_HDMA && blob->hdma.address == PPU_M7A &&
+            blob->hdma.mode == HDMA_TWO_REGISTERS_TWICE)
+            ARRAY_PUSH(arena, &streams, (Stream){blob, PPU_M7C});
     }
     /* A matrix that turns has one table, the cosine's, for two of its terms. */
     if (load_table_to(effect, PPU_M7B))
@@ -150,6 +154,6 @@ Streams load_streams_of(Arena *arena, const Product *effect)
 void load_stream(LoadList *list, Stream stream, unsigned channel)
 {
     add(list, (LoadStep){LOAD_STREAM, stream.address, (uint16_t)channel,
-                         (HdmaMode)stream.blob->hdma.mode, *stream.blob});
+                         (HdmaMode)stream.blob->hdma.mode, *stream.blob, stream.offset});
     list->channels |= (uint8_t)(1U << channel);
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint16_t value;  /* or the channel, or where a copy starts in its memory */
     HdmaMode mode;
     Blob blob;
+    uint32_t offset; /* where a stream starts in its blob */
     const char *routine;
     Address data;      /* for the routine */
     bool preview_only; /* stands for what a routine does */
@@ -80,6 +81,7 @@ void load_window_mask(LoadList *list, unsigned layers, unsigned windows);
 typedef struct {
     const Blob *blob;
     uint8_t address;
+    uint32_t offset; /* of its first table */
 } Stream;
 
 typedef ARRAY(Stream) Streams;

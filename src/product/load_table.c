@@ -77,7 +77,7 @@ static void add_step(Encoder *encoder, const LoadStep *step)
         break;
     case LOAD_STREAM:
         keep_together(encoder, DASL - DMAP);
-        point_channel(encoder, step, step->value, 0);
+        point_channel(encoder, step, step->value, step->offset);
         break;
     case LOAD_CALL:
         table_add(encoder->table, FIELD_U8, GROUP_CALL);

@@ -16,6 +16,8 @@
  * in the hardware's products. */
 enum { CAMERA_EYE_LINE = 256 };
 
+enum { CAMERA_MOST_ANGLES = 1024 };
+
 typedef struct {
     uint32_t split;  /* rows above the horizon */
     uint32_t height; /* in pixels of the ground, as all distances are */

@@ -21,7 +21,7 @@ static bool check_mode(Scene *scene, Member *member)
         return scene_refuse(scene, member->line, "%s %s", path,
                             member->mode == MODE7
                                 ? "is not a Mode 7 picture; set mode = 7 in its settings, or add a "
-                                  "[horizon] effect to make it the sky"
+                                  "[camera] or [horizon] effect to make it the sky"
                                 : "has packed tiles, which only Mode 7 reads; remove its pack key");
     if (map->cell_width != (video_is_wide(member->mode) ? LARGE_CELL : map->cell_height))
         return scene_refuse(scene, member->line,
@@ -120,7 +120,7 @@ static bool check_sharing(Scene *scene, const Member *member)
                             "in Mode 0 each layer has colours of its own, so %s cannot share those "
                             "of %s; remove the key",
                             member->name, owner->name);
-    for (unsigned axis = 0; ground && member->layer == 0 && axis < 2; axis++)
+    for (unsigned axis = 0; ground && !scene->camera && member->layer == 0 && axis < 2; axis++)
         if (background_scroll(member, axis) != background_scroll(ground, axis))
             return scene_refuse(scene, member->line,
                                 "%s and %s are both BG1, which has one scroll; give them the same",

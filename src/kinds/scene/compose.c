@@ -1,4 +1,5 @@
 /* From the products of a scene's members to the scene's own. */
+#include "kinds/scene/camera.h"
 #include "kinds/scene/layout.h"
 
 enum { FIXED_COLOR_BLACK = 0xE0 };
@@ -52,6 +53,8 @@ static Step *const PLACING[] = {
     effects_claim,
     sprites_claim,
     backgrounds_claim,
+    landscape_fit,
+    effects_claim_channels,
     share_out_vram,
     colors_share_out,
     share_out_channels,

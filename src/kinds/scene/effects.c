@@ -1,6 +1,6 @@
 /* A scene's effects: a channel for each table, and the tables rewritten to match the scene. */
 #include "kinds/effects/effect.h"
-#include "kinds/scene/layout.h"
+#include "kinds/scene/camera.h"
 
 /* The loader and most games copy on channel 0. OpenSNES and PVSnesLib send OAM on 7, and OpenSNES
  * its text on 1, which is therefore given out last. */
@@ -24,19 +24,19 @@ static bool check_stream(Scene *scene, const Member *member, Stream stream)
 }
 
 /* "CHANNEL" is enough where there is one. */
-static const char *stream_title(Arena *arena, const Member *member, size_t index, const char *rest)
+static const char *channel_name(Arena *arena, const Streams *streams, size_t index)
 {
-    if (member->streams.count == 1)
-        return rest;
-    return text_printf(arena, "%s_%s", video_register_name(member->streams.items[index].address),
-                       rest);
+    if (streams->count == 1)
+        return "CHANNEL";
+    return text_join(arena, video_register_name(streams->items[index].address), "_CHANNEL");
 }
 
 static void claim_channels(Scene *scene, Member *member)
 {
     const Value *pin = &member->values[EFFECT_CHANNEL];
-    Claim claim = {member->name, (uint32_t)member->streams.count, 1, FIRST_FREE_CHANNEL,
-                   .high = END_OF_FREE_CHANNELS};
+    bool scrolls_bg1 = member == scene->camera && camera_scrolls_bg1(scene);
+    Claim claim = {member->name, (uint32_t)member->streams.count + scrolls_bg1, 1,
+                   FIRST_FREE_CHANNEL, .high = END_OF_FREE_CHANNELS};
     if (pin->given) {
         claim.low = 0;
         claim.high = HDMA_CHANNELS;
@@ -52,11 +52,19 @@ bool effects_claim(Scene *scene)
         for (size_t i = 0; i < member->streams.count; i++)
             if (!check_stream(scene, member, member->streams.items[i]))
                 return false;
-        claim_channels(scene, member);
+        if (product_camera(member->product))
+            scene->camera = member;
     }
     scene->horizon = effects_find(scene, PPU_BGMODE);
     if (scene->horizon)
         scene->mode = effects_first_byte(load_table_to(scene->horizon->product, PPU_BGMODE));
+    return true;
+}
+
+bool effects_claim_channels(Scene *scene)
+{
+    FOR_EACH_MEMBER (member, scene, EFFECTS)
+        claim_channels(scene, member);
     return true;
 }
 
@@ -107,23 +115,36 @@ static bool match_wave(Scene *scene, const Member *member, Blob *wave)
                         member->asset->path, layer + 1);
 }
 
-static bool load_effect(Scene *scene, const Member *member)
+static bool match_tables(Scene *scene, const Member *member, Product *matched)
 {
-    Arena *arena = &scene->task->arena;
-    Product matched = product_new(arena);
-    for (size_t i = 0; i < member->product->blobs.count; i++) {
-        Blob table = member->product->blobs.items[i];
+    FOR_EACH (own, member->product->blobs) {
+        Blob table = *own;
         if (table.hdma.address == PPU_BGMODE || table.hdma.address == PPU_TM)
             table.bytes = match_horizon(scene, table.hdma.address);
         if (video_is_scroll(table.hdma.address) && !match_wave(scene, member, &table))
             return false;
-        product_add_blob(&matched, scene_add_blob(scene, member, table));
+        product_add_blob(matched, table);
     }
+    return true;
+}
+
+static bool load_effect(Scene *scene, const Member *member)
+{
+    Arena *arena = &scene->task->arena;
+    Product matched = product_new(arena);
+    if (member == scene->camera)
+        camera_match_tables(scene, &matched);
+    else if (!match_tables(scene, member, &matched))
+        return false;
+    FOR_EACH (table, matched.blobs)
+        *table = scene_add_blob(scene, member, *table);
     Streams streams = load_streams_of(arena, &matched);
+    if (member == scene->camera)
+        camera_load(scene, &streams);
     for (unsigned i = 0; i < streams.count; i++) {
         unsigned channel = member->channels_claim->start + i;
         load_stream(scene->list, streams.items[i], channel);
-        scene_add_number(scene, member, stream_title(arena, member, i, "CHANNEL"), channel, NULL);
+        scene_add_number(scene, member, channel_name(arena, &streams, i), channel, NULL);
     }
     for (size_t i = 0; i < member->product->constants.count; i++) {
         const Constant *own = &member->product->constants.items[i];

@@ -60,6 +60,7 @@ typedef struct Scene {
     unsigned sprite_sizes;                      /* which of OBSEL's pairs */
     Claim *sprites_claim, *column_scroll_claim; /* or NULL */
     const Member *horizon;                      /* or NULL */
+    const Member *camera;                       /* or NULL; with a sky, it is the horizon too */
     unsigned mode;                              /* of the top line: the sky's, under a horizon */
     unsigned room;                              /* see scene_place */
     /* Set by scene_compose: */
@@ -173,6 +174,7 @@ bool sprites_share_out(Scene *scene, unsigned line);
 /* effects.c */
 
 bool effects_claim(Scene *scene);
+bool effects_claim_channels(Scene *scene); /* once the backgrounds have their layers */
 bool effects_load(Scene *scene);
 
 /* What the table sends first: a gradient's CGRAM entry, or the mode of a horizon's sky. */

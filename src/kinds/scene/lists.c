@@ -1,6 +1,7 @@
 /* The keys of a scene, and of each list of members. */
 #include "kinds/scene/roster.h"
 
+#include "snes/camera.h"
 #include "snes/color.h"
 #include "snes/video.h"
 
@@ -18,6 +19,10 @@ const Key SCENE_KEYS[] = {
                           .max = VRAM_WORDS - 1, .optional = true},
     [SCENE_SPRITE_SIZES] = {"sprite-sizes", KEY_INTS, "Pins the two sizes of sprite", .min = 8,
                             .max = 64, .length = 2, .optional = true},
+    [SCENE_EYE] = {"eye", KEY_INTS, "Its camera's x and y at the start, and in a preview",
+                   .min = -1024, .max = 2048, .length = 2, .optional = true},
+    [SCENE_ANGLE] = {"angle", KEY_INT, "Its camera's angle at the start, and in a preview",
+                     .max = CAMERA_MOST_ANGLES - 1, .optional = true},
     [KEEP_VRAM] = {"keep-vram", KEY_INTS, "Pairs of first and last words to leave to the game",
                    .max = VRAM_WORDS - 1, .optional = true},
     [KEEP_CGRAM] = {"keep-cgram", KEY_INTS, "Pairs of first and last colours to leave to the game",
@@ -70,12 +75,12 @@ static const Key SPRITE_KEYS[] = {
 
 static const Key EFFECT_KEYS[] = {
     MEMBER_KEYS("The effect's picture, or its settings file if it has none"),
-    [EFFECT_CHANNEL] = {"channel", KEY_INT, "Pins its HDMA channel, or the first of its four",
+    [EFFECT_CHANNEL] = {"channel", KEY_INT, "Pins its HDMA channel, or the first of its several",
                         .max = HDMA_CHANNELS - 1, .optional = true},
 };
 
 extern const Kind KIND_TILESET, KIND_SHEET, KIND_GRADIENT, KIND_WAVE, KIND_WINDOW, KIND_HORIZON,
-    KIND_PERSPECTIVE;
+    KIND_PERSPECTIVE, KIND_CAMERA;
 
 #define OWN_TABLES(...)                                                                            \
     .own_tables = (const KeyTable *const[])                                                        \
@@ -90,5 +95,5 @@ const KeyTable SCENE_LISTS[] = {
                  OWN_TABLES(&KIND_SHEET.table)},
     [EFFECTS] = {"effect", EFFECT_KEYS, .key_count = COUNT_OF(EFFECT_KEYS),
                  OWN_TABLES(&KIND_GRADIENT.table, &KIND_WAVE.table, &KIND_WINDOW.table,
-                            &KIND_HORIZON.table, &KIND_PERSPECTIVE.table)},
+                            &KIND_HORIZON.table, &KIND_PERSPECTIVE.table, &KIND_CAMERA.table)},
 };
