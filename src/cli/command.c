@@ -7,29 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* clang-format off */
-#define EVERY_COMMAND(X) \
-    X(COMMAND_INIT) \
-    X(COMMAND_RULES) \
-    X(COMMAND_WHY) \
-    X(COMMAND_CLEAN) \
-    X(COMMAND_SCAN) \
-    X(COMMAND_PREPARE) \
-    X(COMMAND_BUILD) \
-    X(COMMAND_GATHER) \
-    X(COMMAND_WATCH) \
-    X(COMMAND_REPORT) \
-    X(COMMAND_MANUAL) \
-    X(COMMAND_SDK) \
-    X(COMMAND_ROM) \
-    X(COMMAND_STEP)
-/* clang-format on */
-
-#define DECLARE(command) extern const Command command;
-#define LIST(command) &(command),
-EVERY_COMMAND(DECLARE)
-const Command *const COMMANDS[] = {EVERY_COMMAND(LIST) NULL};
-
 const char *command_option(const char *word, const char *name)
 {
     size_t length = strlen(name);

@@ -15,10 +15,8 @@ typedef struct {
     bool (*run)(Task *task, const Texts *words);
 } Command;
 
-/* Every command, then NULL. */
-extern const Command *const COMMANDS[];
-
-/* What follows `name=` in the word, or NULL if it is another option. */
+/* What follows `name=` in the word, or NULL if it is another option. `--name value` arrives so too,
+ * if COMMAND_OPTIONS has it. */
 const char *command_option(const char *word, const char *name);
 
 /* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources, --sdk) out

@@ -174,7 +174,7 @@ bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts 
     Request request = {kind, text_join(&task->arena, TOOL_PREFIX, kind->tool),
                        .arena = &task->arena};
     const Texts *inputs = &request.options.inputs;
-    if (!options_parse(task, &kind->table, words, &request.options))
+    if (!options_parse(task, kind, inspecting, words, &request.options))
         return false;
     if (wants(&request, OPTION_HELP))
         return help_for_kind(task, kind, inspecting);

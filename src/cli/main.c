@@ -1,7 +1,7 @@
 /* `opensnes-image hicolor` is `opensnes-assets image hicolor`, through a link. */
 #include "base/path.h"
 #include "base/version.h"
-#include "cli/command.h"
+#include "cli/command_list.h"
 #include "cli/convert.h"
 #include "cli/help.h"
 #include "cli/inspect.h"
@@ -29,14 +29,16 @@ static bool asks_for_help(const char *word)
     return text_equal(word, "--help") || text_equal(word, "-h") || text_equal(word, "help");
 }
 
+/* An internal command may be handed another program's options, which are not ours to read. */
 static bool run_command(Task *task, const Command *command, const Texts *words)
 {
-    if (!words->count || !text_equal(words->items[0], "--help"))
+    Texts first = {words->items, command->internal ? MIN(words->count, 1) : words->count}, attached;
+    if (texts_contain(&first, "--help") || texts_contain(&first, "-h"))
+        return help_for_command(task, command);
+    if (command->internal && !strstr(command->arguments, "[OPTION]") &&
+        !strstr(command->arguments, "[--"))
         return command->run(task, words);
-    Buffer text = {.arena = &task->arena};
-    buffer_printf(&text, "Usage: opensnes-assets %s %s\n%s\n", command->name, command->arguments,
-                  command->summary);
-    return messages_print(task, &text);
+    return options_attach_values(task, words, &attached) && command->run(task, &attached);
 }
 
 static bool run(Task *task, const char **tool, const Texts *words)
@@ -47,6 +49,12 @@ static bool run(Task *task, const char **tool, const Texts *words)
         return task_misuse(task, "name a command; --help lists them");
     const char *word = words->items[0];
     Texts rest = after_first(words), known = {0};
+    if (text_equal(word, "help") && rest.count && !asks_for_help(rest.items[0])) {
+        FOR_EACH (topic, rest)
+            ARRAY_PUSH(arena, &known, *topic);
+        ARRAY_PUSH(arena, &known, "--help");
+        return run(task, tool, &known);
+    }
     if (asks_for_help(word))
         return help_for_tool(task, whole ? NULL : *tool);
     if (text_equal(word, "--version")) {
@@ -83,8 +91,11 @@ static bool run(Task *task, const char **tool, const Texts *words)
     }
     if (meant.size)
         return task_misuse(task, "`%s` needs its tool in front: %s", word, buffer_text(&meant));
+    const char *nearest = text_nearest(word, known.items, known.count);
+    if (!text_is_near(word, nearest))
+        return task_misuse(task, "there is no command `%s`; --help lists them", word);
     return task_misuse(task, "there is no command `%s`; did you mean `%s`? --help lists them", word,
-                       text_nearest(word, known.items, known.count));
+                       nearest);
 }
 
 int main(int count, char **arguments)

@@ -1,7 +1,6 @@
-/* `opensnes-assets manual`: the man page, the settings reference and the schema, from the tables
- * of commands and keys. */
+#include "cli/manual.h"
+
 #include "base/version.h"
-#include "cli/command.h"
 #include "cli/messages.h"
 #include "cli/options.h"
 #include "cli/schema.h"
@@ -108,6 +107,8 @@ static void add_man_keys(Buffer *out, const KeyTable *table, const char *prefix)
 {
     Arena *arena = out->arena;
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++) {
+        if (key->inert)
+            continue;
         add_man_item(out, text_join(arena, prefix, key->name), key->help);
         const char *fallback = key_describe_default(arena, key);
         add_roff_line(out, text_printf(arena, "Takes %s%s%s.", key_describe_values(arena, key),
@@ -127,7 +128,7 @@ static void add_man_kind(Buffer *out, const Kind *kind)
     add_roff_line(out, text_join(arena, kind->summary, "."));
     if (kind->delegated)
         add_roff_line(out, DELEGATED_NOTE);
-    add_man_keys(out, &kind->table, "--");
+    add_man_keys(out, &kind->table, kind->delegated ? "" : "--");
     for (size_t i = 0; i < kind->table.list_count; i++) {
         const KeyTable *list = &kind->table.lists[i];
         buffer_printf(out, ".PP\nIn each [[%s]] of the settings file:\n", list->name);
@@ -146,18 +147,22 @@ static void add_man_option(Buffer *out, const SharedOption *option)
     add_man_item(out, buffer_text(&term), option->help);
 }
 
-static void write_man(Buffer *out)
+static void write_man(Buffer *out, const Command *const *commands)
 {
     buffer_add_text(out, MAN_OPENING);
     for (size_t i = 0; i < SHARED_OPTION_COUNT; i++)
         add_man_option(out, &SHARED_OPTIONS[i]);
     buffer_add_text(out, ".SH COMMANDS\n");
-    for (const Command *const *command = COMMANDS; *command; command++)
+    for (const Command *const *command = commands; *command; command++)
         if (!(*command)->internal)
             add_man_item(out,
                          text_printf(out->arena, "%s%s%s", (*command)->name,
                                      *(*command)->arguments ? " " : "", (*command)->arguments),
                          (*command)->summary);
+    buffer_add_text(out, ".PP\nOptions of those that look for assets:\n");
+    for (const SharedOption *option = COMMAND_OPTIONS; option->name; option++)
+        if (option->help)
+            add_man_option(out, option);
     buffer_add_text(out, ".SH KINDS\n");
     for (const Kind *const *kind = KINDS; *kind; kind++)
         add_man_kind(out, *kind);
@@ -213,26 +218,17 @@ static void write_markdown(Buffer *out)
     }
 }
 
-static const struct {
-    const char *name;
-    void (*write)(Buffer *out);
-} FORMS[] = {{"man", write_man}, {"markdown", write_markdown}, {"schema", schema_write}};
-
-static bool run(Task *task, const Texts *words)
+bool manual_print(Task *task, const Command *const *commands, const Texts *words)
 {
-    for (size_t i = 0; words->count == 1 && i < COUNT_OF(FORMS); i++) {
-        if (text_equal(words->items[0], FORMS[i].name)) {
-            Buffer out = {.arena = &task->arena};
-            FORMS[i].write(&out);
-            return messages_print(task, &out);
-        }
-    }
-    return task_misuse(task, "manual takes one word: man, markdown or schema");
+    const char *form = words->count == 1 ? words->items[0] : "";
+    Buffer out = {.arena = &task->arena};
+    if (text_equal(form, "man"))
+        write_man(&out, commands);
+    else if (text_equal(form, "markdown"))
+        write_markdown(&out);
+    else if (text_equal(form, "schema"))
+        schema_write(&out);
+    else
+        return task_misuse(task, "manual takes one word: man, markdown or schema");
+    return messages_print(task, &out);
 }
-
-const Command COMMAND_MANUAL = {
-    .name = "manual",
-    .arguments = "man|markdown|schema",
-    .summary = "Print the man page, the settings reference or the JSON Schema",
-    .run = run,
-};

@@ -13,7 +13,39 @@ const SharedOption SHARED_OPTIONS[SHARED_OPTION_COUNT] = {
     [OPTION_HELP] = {"help", NULL, "show the options", 'h'},
 };
 
+const SharedOption COMMAND_OPTIONS[] = {
+    {"dirs", "FOLDERS", "where the assets are, as ASSET_DIRS; res if not given"},
+    {"ignore", "PATTERNS", "files that are no assets, as ASSET_IGNORE"},
+    {"generated", "FILES", "sources that a rule writes, as ASSET_GENERATED"},
+    {"sdk", "DIR", "the OpenSNES SDK, as OPENSNES"},
+    {"rom", "FILE"},
+    {"sources", "FILES"},
+    {"among", "N"},
+    {"checkout", "DIR"},
+    {"goals", "GOALS"},
+    {"letters", "WORD"},
+    {NULL}};
+
+bool option_applies(SharedOptionId option, const Kind *kind, bool inspecting)
+{
+    switch (option) {
+    case OPTION_JSON:
+    case OPTION_HELP:
+        return true;
+    case OPTION_QUIET:
+        return !inspecting;
+    case OPTION_PREVIEW:
+        return !inspecting && !kind->delegated && !kind->unseen;
+    case OPTION_GROUND:
+        return !inspecting && kind->scene_list && text_equal(kind->scene_list, "effect");
+    default:
+        return !inspecting && !kind->delegated;
+    }
+}
+
 typedef struct {
+    const Kind *kind;
+    bool inspecting;
     const Texts *words;
     size_t next;
 } Cursor;
@@ -95,40 +127,68 @@ static bool take_shared(Task *task, size_t place, const char *attached, Cursor *
     return true;
 }
 
-static bool take_option(Task *task, const KeyTable *table, const char *word, Cursor *cursor,
-                        Options *options)
+static bool take_option(Task *task, const char *word, Cursor *cursor, Options *options)
 {
+    const KeyTable *table = &cursor->kind->table;
     const char *equals = strchr(word, '='), *attached = equals ? equals + 1 : NULL;
     const char *whole = text_copy(&task->arena, word, strcspn(word, "="));
     const char *name = whole + strspn(whole, "-");
     Texts known = {0};
     for (size_t i = 0; i < SHARED_OPTION_COUNT; i++) {
         const SharedOption *option = &SHARED_OPTIONS[i];
-        if (text_equal(name, option->name) || (whole[1] == option->letter && !whole[2]))
+        bool applies = option_applies((SharedOptionId)i, cursor->kind, cursor->inspecting);
+        bool named = text_equal(name, option->name) || (whole[1] == option->letter && !whole[2]);
+        if (named && cursor->inspecting && !applies && i != OPTION_QUIET)
+            return task_misuse(task, "inspect writes nothing; leave %s out", whole);
+        if (named)
             return take_shared(task, i, attached, cursor, options);
-        ARRAY_PUSH(&task->arena, &known, option->name);
+        if (applies)
+            ARRAY_PUSH(&task->arena, &known, option->name);
     }
     for (size_t i = 0; i < table->key_count; i++) {
         if (text_equal(name, table->keys[i].name))
             return take_key(task, table, i, attached, cursor, options);
-        ARRAY_PUSH(&task->arena, &known, table->keys[i].name);
+        if (!table->keys[i].inert)
+            ARRAY_PUSH(&task->arena, &known, table->keys[i].name);
     }
+    const char *nearest = text_nearest(name, known.items, known.count);
+    if (!text_is_near(name, nearest))
+        return task_misuse(task, "there is no option %s; --help lists them", whole);
     return task_misuse(task, "there is no option %s; did you mean --%s? --help lists them", whole,
-                       text_nearest(name, known.items, known.count));
+                       nearest);
 }
 
-bool options_parse(Task *task, const KeyTable *table, const Texts *words, Options *options)
+bool options_parse(Task *task, const Kind *kind, bool inspecting, const Texts *words,
+                   Options *options)
 {
     *options = (Options){0};
     bool ended = false;
-    for (Cursor cursor = {words, 0}; cursor.next < words->count;) {
+    for (Cursor cursor = {kind, inspecting, words}; cursor.next < words->count;) {
         const char *word = words->items[cursor.next++];
         if (ended || !is_option(word))
             ARRAY_PUSH(&task->arena, &options->inputs, word);
         else if (text_equal(word, "--"))
             ended = true;
-        else if (!take_option(task, table, word, &cursor, options))
+        else if (!take_option(task, word, &cursor, options))
             return false;
+    }
+    return true;
+}
+
+bool options_attach_values(Task *task, const Texts *words, Texts *attached)
+{
+    *attached = (Texts){0};
+    for (Cursor cursor = {.words = words}; cursor.next < words->count;) {
+        const char *word = words->items[cursor.next++];
+        const SharedOption *option = COMMAND_OPTIONS;
+        while (option->name &&
+               !(text_starts_with(word, "--") && text_equal(word + 2, option->name)))
+            option++;
+        if (option->name && !peek(&cursor))
+            return task_misuse(task, "%s needs a value: %s", word, option->argument);
+        if (option->name)
+            word = text_printf(&task->arena, "%s=%s", word, words->items[cursor.next++]);
+        ARRAY_PUSH(&task->arena, attached, word);
     }
     return true;
 }

@@ -24,6 +24,10 @@ typedef struct {
 
 extern const SharedOption SHARED_OPTIONS[SHARED_OPTION_COUNT];
 
+/* The options with a value of the commands in command.h, then one with no name. Those that only the
+ * Make rules give have no help. */
+extern const SharedOption COMMAND_OPTIONS[];
+
 typedef struct {
     size_t key;
     Texts words;
@@ -35,7 +39,14 @@ typedef struct {
     ARRAY(KeyOption) keys;
 } Options;
 
-bool options_parse(Task *task, const KeyTable *table, const Texts *words, Options *options);
+/* Whether the option can do anything in that kind's conversion, or in its tool's `inspect`. */
+bool option_applies(SharedOptionId option, const Kind *kind, bool inspecting);
+
+bool options_parse(Task *task, const Kind *kind, bool inspecting, const Texts *words,
+                   Options *options);
+
+/* Rewrites each `--name value` of COMMAND_OPTIONS as `--name=value`. */
+bool options_attach_values(Task *task, const Texts *words, Texts *attached);
 
 /* Overrides the asset's settings. */
 bool options_apply(Task *task, const Options *options, Asset *asset);

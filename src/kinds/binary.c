@@ -60,6 +60,7 @@ const Kind KIND_BINARY = {
     .summary = "Any file, linked as it is or compressed",
     .source = "FILE",
     .json_list = "files",
+    .unseen = true,
     .plan = plan_binary,
     .convert = convert_binary,
 };

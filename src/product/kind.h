@@ -71,6 +71,7 @@ struct Kind {
     const char *scene_list;   /* what it is in a scene: "background"; or NULL */
     const char *instead;      /* if nothing, what to do instead; or NULL */
     bool delegated;           /* one of the SDK's tools does the work */
+    bool unseen;              /* it makes nothing that --preview could draw */
 
     /* Refuses keys that contradict each other. It reads a source only to find what that names, and
      * does without if the source is not there: Make may yet write it. */

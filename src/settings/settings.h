@@ -34,6 +34,7 @@ typedef struct {
     bool required;
     const char *why; /* added to the message about a value out of range; or NULL */
     bool or_flag;    /* KEY_INTS: it may be true or false instead, as `number` with no items */
+    bool inert;      /* taken for the sake of the SDK's files, and left out of the help */
 } Key;
 
 /* The keys of one [table], and the [[tables]] that may be repeated after it. */

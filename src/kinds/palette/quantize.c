@@ -19,7 +19,8 @@ static const Key KEYS[] = {
                .fallback = WHOLE, .min = 1, .max = WHOLE * PICTURE_LONGEST_SIDE},
     [ALIGN] = {"align", KEY_INT, "Pad the sides with transparency to a multiple of this",
                .max = PICTURE_LONGEST_SIDE},
-    [ROUND] = {"round", KEY_FLAG, "Changes nothing: the colours are always the console's"},
+    [ROUND] = {"round", KEY_FLAG, "Changes nothing: the colours are always the console's",
+               .inert = true},
 };
 
 static const Blob INDEXED = {"indexed", "_indexed.png", "indexed", .role = ROLE_PICTURE};

@@ -75,7 +75,7 @@ const Kind KIND_LEVEL = {
 static const Key MUSIC_KEYS[] = {
     {"inputs", KEY_PATHS, "The Impulse Tracker modules", .required = true},
     {"bank", KEY_INT, "The ROM bank that it starts in", .fallback = 1, .min = 1, .max = UINT8_MAX},
-    {"name", KEY_TEXT, "Accepted, as by the SDK, to no effect", .optional = true},
+    {"name", KEY_TEXT, "Accepted, as by the SDK, to no effect", .optional = true, .inert = true},
     {"same-size", KEY_FLAG, "Handed to the SDK's tool as it is", .max = 1},
 };
 

@@ -225,6 +225,7 @@ const Kind KIND_SAMPLE = {
     .json_list = "samples",
     .reads = ".wav .flac .aif .aiff .ogg .mp3",
     .instead = "list it in a [sounds]",
+    .unseen = true,
     .plan = plan_sample,
     .convert = convert_sample,
     .inspect = inspect_sample,

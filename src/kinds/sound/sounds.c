@@ -268,6 +268,7 @@ const Kind KIND_SOUNDS = {
     .summary = "Sound effects with their own small driver",
     .json_list = "lists",
     .instead = "load it by its own call, before or after the scene",
+    .unseen = true,
     .plan = plan_sounds,
     .convert = convert_sounds,
     .show = show_sounds,
