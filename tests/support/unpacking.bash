@@ -1,11 +1,12 @@
-# For the tests and the benchmark of compression. Load it after common and rom.
+# For the tests and the benchmark of compression. Load it after rom.
 
 # clocks_to_load 'ASSET...' [MAKEFILE_LINE]... <CODE: builds a game that runs the code, in FastROM
 # and with a short NMI, and prints how many master clocks the code took. Leaves game.vram.
 clocks_to_load() {
     local assets
     read -ra assets <<<"$1"
-    write_makefile 'USE_FASTROM := 1' "${@:2}"
+    mkdir -p res
+    printf '%s\n' 'USE_FASTROM := 1' "${@:2}" "include $ROOT/opensnes.mk" >Makefile
     cp "$ROOT/tests/support/stopwatch.i65" .
     write_main "${assets[@]}" <<END
 .include "stopwatch.i65"
