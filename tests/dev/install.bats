@@ -31,6 +31,10 @@ install_built() {
     make -C game
     plays game
     make -q -C game
+
+    synth jump.wav
+    moved/bin/opensnes-sample encode jump.wav
+    [ -s jump.brr ]
 }
 
 @test "a git submodule builds itself, and installs for a bare include" {
@@ -39,7 +43,10 @@ install_built() {
     git -C game -c protocol.file.allow=always submodule -q add "file://$ROOT" tools/assets
     cp -R "$ROOT"/templates/starter/{Makefile,main.s,res} game
     echo 'include tools/assets/opensnes.mk' >>game/Makefile
+    synth game/res/beep.wav
+    echo '[encode]' >game/res/beep.wav.toml
     make -C game
+    [ -n "$(find game -name beep.brr)" ]
     plays game
     [ -z "$(git -C game/tools/assets status --porcelain)" ]
 

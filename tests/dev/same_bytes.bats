@@ -17,6 +17,8 @@ JOBS=(
     'image horizon sky.toml --far-x 3.3'
     'image wave sea.toml --frames 7 --period 37'
     'image gradient dusk.toml --colors 102050,f07030,ffe0a0 --stops 0,141,200'
+    'sample encode chirp.wav --rate 22050 --treble'
+    'sample encode chirp.wav --loop 37,2040'
     'scene starter/screen.toml'
 )
 
@@ -39,6 +41,7 @@ setup_file() {
     "$BUILD/bench/draw" rgb 256 224 300 96 2 banks.png
     "$BUILD/bench/draw" flipped 2048 512 900 16 3 level.png
     "$BUILD/bench/draw" flipped 128 128 6 16 4 sheet.png
+    synth chirp.wav format=0x10003 rate=32000 channels=2 length=4000 hz=1234 fall=0.8
     cp -R "$ROOT/templates/starter/res" starter
     cp photo.png starter/picture.png
     convert_all opensnes-assets 1 0 plain

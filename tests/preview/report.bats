@@ -101,11 +101,11 @@ page() {
 
 @test "an asset of the SDK's tools is listed with what it links" {
     make_double
-    echo sound >res/coin.wav
-    write_settings res/coin.wav.toml sample encode
+    draw-cells 64 64 8 8 4 1 3 res/world.png
+    write_settings res/world.png.toml tilering convert
     make -s report OPENSNES="$DOUBLE"
-    contains "$(page)" "by opensnes-sample" \
-        "<td>coin.brr<td><code>x</code><td class=\"n\">$(($(wc -c <res/coin.brr)))<"
+    contains "$(page)" "by opensnes-tilering" \
+        "<td>world.chr<td><code>world_chr</code><td class=\"n\">$(wc -c <res/world.chr | tr -d " " | sed "s/...$/,&/")<"
 }
 
 @test "a BMP source is shown as PNG" {
