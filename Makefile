@@ -5,7 +5,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
 LIBRARIES := libpng inih jansson libxxhash nettle zlib expat libzstd
-LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text sample)
+LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text sample level)
 TOOL      := $(BUILD)/opensnes-assets
 # See src/formats/sound.h. The tool looks for it in its own folder.
 READER    := $(BUILD)/opensnes-sound-reader

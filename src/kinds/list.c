@@ -19,7 +19,7 @@
     X(KIND_SAMPLE) \
     X(KIND_SOUNDS) \
     X(KIND_ANIM) \
-    X(KIND_LEVEL) \
+    X(KIND_SDK_MAP) \
     X(KIND_MUSIC) \
     X(KIND_TILERING)
 /* clang-format on */

@@ -69,7 +69,7 @@ int main(void)
     consoleInit();
 #endif
     nmiSet(on_vblank);
-    for (line = 0;; line++) {
+    for (line = 0; line < 9999; line++) {
         WaitForVBlank();
         POKE(0x2100, 0x80); POKE(0x2115, 0x80); POKE(0x2116, 0); POKE(0x2117, 0);
         copy(0x18, 1, 0x30, 0);
@@ -80,6 +80,7 @@ int main(void)
         POKE(0x2100, 15);
         WaitForVBlank();
     }
+    return 0;
 }
 END
 }

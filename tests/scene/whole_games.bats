@@ -40,7 +40,7 @@ conversions() {
     conversions >before
     picture hero 16 16 16 16 1 1 6
     run -0 make
-    [ "$(grep -c 'res/s[0-9]*.toml:' <<<"$output")" -eq 20 ]
+    [ "$(grep -c '^res/s[0-9]*.toml:' <<<"$output")" -eq 20 ]
     [ "$(conversions | comm -13 before - | wc -l)" -eq 1 ]
     cp game.sfc cached.sfc
     make clean

@@ -13,12 +13,6 @@ setup() {
     echo 'int main(void) { return 0; }' >main.c
 }
 
-add_level() {
-    draw-cells 64 64 8 8 4 1 3 res/tiles.png
-    echo 'layer ground' >res/town.tmj
-    write_settings res/town.tmj.toml level convert 'tileset = "tiles.map"' "$@"
-}
-
 add_sample() {
     synth res/coin.wav
     write_settings res/coin.wav.toml sample encode
@@ -29,37 +23,31 @@ add_ring() {
     write_settings res/ring.png.toml tilering convert
 }
 
-@test "a level follows its tileset, its layers and its tool" {
-    add_level
+@test "a tile ring follows its picture and its tool" {
+    add_ring first
     expect_exact -j8
-    contains "$(cat game.sfc)" res/ground.m16
-    draw-cells 64 64 8 8 9 1 3 res/tiles.png
+    contains "$(cat game.sfc)" res/ring.chr
+    add_ring second
     expect_change
-    tail -c "$(wc -c <res/tiles.map)" res/town.b16 | cmp - res/tiles.map
-    echo 'layer sky' >res/town.tmj
-    expect_change
-    [ -f res/sky.m16 ]
-    [ ! -e res/ground.m16 ]
-    echo '# newer' >>"$DOUBLE/bin/opensnes-level"
+    echo '# newer' >>"$DOUBLE/bin/opensnes-tilering"
     run -0 make
-    contains "$output" town
+    contains "$output" ring
     lacks "$output" '[LD]'
-    rm res/town.tmj*
+    rm res/ring.png*
     expect_change
-    [ ! -e res/sky.m16 ]
+    [ ! -e res/ring.chr ]
     [ -z "$(ls "$TMPDIR")" ]
 }
 
 @test "the tool gets settings that it cannot misread" {
-    add_level 'entities = false' '  quadrant=true # a note'
+    add_ring picture
+    write_settings res/ring.png.toml tilering convert 'no-mirrors = false' '  priority=true # a note'
     make assets
-    settings=$(head -n 6 res/town.b16)
-    contains "$settings" 'quadrant = true' 'tileset = "tiles.map"'
-    lacks "$settings" entities
+    contains "$(cat res/ring.chr)" 'priority = true'
+    lacks "$(cat res/ring.chr)" mirrors
 }
 
 @test "every kind builds, and clean removes all that the tools wrote" {
-    add_level
     add_sample
     draw-cells 64 64 8 8 4 1 3 res/world.png
     write_settings res/world.png.toml tilering convert

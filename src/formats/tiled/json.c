@@ -75,7 +75,8 @@ static bool add_property(const Builder *builder, Element *parent, const char *na
     const char *text = scalar_text(arena, value), *key;
     element_set(arena, element, "name", name ? name : "");
     element_set(arena, element, "type", string_at(stated, "type", type_of(value)));
-    element_set(arena, element, "propertytype", string_at(stated, "propertytype", ""));
+    element_set(arena, element, "propertytype",
+                string_at(stated, "propertytype", string_at(stated, "propertyType", "")));
     element_set(arena, element, "value", text ? text : "");
     json_t *each;
     size_t index;
@@ -184,7 +185,7 @@ static bool fill(const Builder *builder, Element *element, json_t *object, unsig
     static const char *const CHILDREN[][2] = {
         {"tilesets", "tileset"}, {"tileset", "tileset"},       {"layers", NULL},
         {"objects", "object"},   {"object", "object"},         {"tiles", "tile"},
-        {"animation", "frame"},  {"tileoffset", "tileoffset"},
+        {"animation", "frame"},  {"tileoffset", "tileoffset"}, {"propertyTypes", "propertytype"},
     };
     Arena *arena = &builder->task->arena;
     if (depth > TILED_DEEPEST)
@@ -211,7 +212,8 @@ static bool fill(const Builder *builder, Element *element, json_t *object, unsig
     }
     if (text_equal(element->name, "object"))
         add_shape(arena, element, object);
-    value = json_object_get(object, "properties");
+    value = json_object_get(object,
+                            text_equal(element->name, "propertytype") ? "members" : "properties");
     if (value && !add_properties(builder, element, value, depth))
         return false;
     if (text_equal(element->name, "chunk"))

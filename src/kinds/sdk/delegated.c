@@ -48,30 +48,6 @@ const Kind KIND_ANIM = {
     .plan = plan_anim,
 };
 
-static const Key LEVEL_KEYS[] = {
-    {"tileset", KEY_PATH, "The .map made from the tileset's picture", .required = true},
-    {"entities", KEY_FLAG, "Write the Entities layer as a header too", .max = 1},
-    {"quadrant", KEY_FLAG, "Write each layer as a .q16 too", .max = 1},
-    {"collision", KEY_FLAG, "Write each layer as a .c16 too", .max = 1},
-};
-
-static bool plan_level(Task *task, const Asset *asset, Plan *plan)
-{
-    return plan_files(task, asset, plan, ".inc _data.as .b16 .t16");
-}
-
-const Kind KIND_LEVEL = {
-    .tool = "level",
-    .table = {.name = "convert", .keys = LEVEL_KEYS, .key_count = COUNT_OF(LEVEL_KEYS)},
-    .summary = "A level from Tiled's JSON",
-    .source = "TMJ",
-    .reads = ".tmj .json",
-    .json_list = "levels",
-    .delegated = true,
-    .convert = delegate_convert,
-    .plan = plan_level,
-};
-
 static const Key MUSIC_KEYS[] = {
     {"inputs", KEY_PATHS, "The Impulse Tracker modules", .required = true},
     {"bank", KEY_INT, "The ROM bank that it starts in", .fallback = 1, .min = 1, .max = UINT8_MAX},
