@@ -3,7 +3,7 @@
 ; A block's tokens are first copied by DMA to the end of the buffer, and the data grows over them
 ; from its start. So one MVN, within bank $7E, serves literals and matches alike.
 ;; needs calls quiet
-;; size 3616
+;; size 3584
 
 OSA_UNPACK_BANK   = $7E0000
 OSA_UNPACK_MARGIN = 320
@@ -270,53 +270,58 @@ OSA_UNPACK_ONES  = 206
 .endmacro
 
 osa_unpack_01: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 4
-osa_unpack_02: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 7
-osa_unpack_03: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 8
-osa_unpack_04: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 11
-osa_unpack_05: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 12
-osa_unpack_06: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 13
-osa_unpack_07: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 14
-osa_unpack_08: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 16
-osa_unpack_09: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 24
-osa_unpack_10: osa_unpack_fill 1, OSA_UNPACK_ZEROS, 7
-osa_unpack_11: osa_unpack_fill 1, OSA_UNPACK_ZEROS, 8
-osa_unpack_12: osa_unpack_fill 1, OSA_UNPACK_ZEROS, 15
-osa_unpack_13: osa_unpack_fill 2, OSA_UNPACK_ZEROS, 8
-osa_unpack_14: osa_unpack_fill 3, OSA_UNPACK_ZEROS, 4
-osa_unpack_15: osa_unpack_fill 3, OSA_UNPACK_ZEROS, 6
+osa_unpack_02: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 6
+osa_unpack_03: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 7
+osa_unpack_04: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 8
+osa_unpack_05: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 11
+osa_unpack_06: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 12
+osa_unpack_07: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 13
+osa_unpack_08: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 14
+osa_unpack_09: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 16
+osa_unpack_10: osa_unpack_fill 0, OSA_UNPACK_ZEROS, 24
+osa_unpack_11: osa_unpack_fill 1, OSA_UNPACK_ZEROS, 7
+osa_unpack_12: osa_unpack_fill 1, OSA_UNPACK_ZEROS, 8
+osa_unpack_13: osa_unpack_fill 1, OSA_UNPACK_ZEROS, 15
+osa_unpack_14: osa_unpack_fill 2, OSA_UNPACK_ZEROS, 4
+osa_unpack_15: osa_unpack_fill 2, OSA_UNPACK_ZEROS, 8
 osa_unpack_16: osa_unpack_fill 3, OSA_UNPACK_ZEROS, 8
-osa_unpack_17: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 5
-osa_unpack_18: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 8
-osa_unpack_19: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 12
-osa_unpack_20: osa_unpack_fill 8, OSA_UNPACK_ZEROS, 8
-osa_unpack_21: osa_unpack_fill 0, OSA_UNPACK_ONES, 4
-osa_unpack_22: osa_unpack_fill 0, OSA_UNPACK_ONES, 7
-osa_unpack_23: osa_unpack_fill 0, OSA_UNPACK_ONES, 8
-osa_unpack_24: osa_unpack_fill 0, OSA_UNPACK_ONES, 16
-osa_unpack_25: osa_unpack_fill 1, OSA_UNPACK_ONES, 7
-osa_unpack_26: osa_unpack_fill 1, OSA_UNPACK_ONES, 8
-osa_unpack_27: osa_unpack_fill 2, OSA_UNPACK_ONES, 8
-osa_unpack_28: osa_unpack_fill 3, OSA_UNPACK_ONES, 8
-osa_unpack_29: osa_unpack_fill 8, OSA_UNPACK_ONES, 8
-osa_unpack_30: osa_unpack_match 0, 1, 2
-osa_unpack_31: osa_unpack_match 1, 1, 1
-osa_unpack_32: osa_unpack_match 1, 1, 2
-osa_unpack_33: osa_unpack_match 1, 1, 3
-osa_unpack_34: osa_unpack_match 2, 1, 1
-osa_unpack_35: osa_unpack_match 2, 1, 2
-osa_unpack_36: osa_unpack_fill 0, 2, 16
-osa_unpack_37: osa_unpack_fill 0, 2, 24
-osa_unpack_38: osa_unpack_match 0, 8, 8
-osa_unpack_39: osa_unpack_match 0, OSA_UNPACK_NEAR, 3
-osa_unpack_40: osa_unpack_match 0, OSA_UNPACK_NEAR, 4
-osa_unpack_41: osa_unpack_match 0, OSA_UNPACK_FAR, 4
-osa_unpack_42: osa_unpack_match 0, OSA_UNPACK_FAR, 5
-osa_unpack_43: osa_unpack_match 0, OSA_UNPACK_FAR, 6
-osa_unpack_44: osa_unpack_match 0, OSA_UNPACK_FAR, 8
-osa_unpack_45: osa_unpack_match 0, OSA_UNPACK_SAME, 8
+osa_unpack_17: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 4
+osa_unpack_18: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 5
+osa_unpack_19: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 8
+osa_unpack_20: osa_unpack_fill 4, OSA_UNPACK_ZEROS, 12
+osa_unpack_21: osa_unpack_fill 5, OSA_UNPACK_ZEROS, 3
+osa_unpack_22: osa_unpack_fill 5, OSA_UNPACK_ZEROS, 8
+osa_unpack_23: osa_unpack_fill 8, OSA_UNPACK_ZEROS, 8
+osa_unpack_24: osa_unpack_fill 0, OSA_UNPACK_ONES, 3
+osa_unpack_25: osa_unpack_fill 0, OSA_UNPACK_ONES, 4
+osa_unpack_26: osa_unpack_fill 0, OSA_UNPACK_ONES, 5
+osa_unpack_27: osa_unpack_fill 0, OSA_UNPACK_ONES, 7
+osa_unpack_28: osa_unpack_fill 0, OSA_UNPACK_ONES, 8
+osa_unpack_29: osa_unpack_fill 0, OSA_UNPACK_ONES, 16
+osa_unpack_30: osa_unpack_fill 1, OSA_UNPACK_ONES, 7
+osa_unpack_31: osa_unpack_fill 1, OSA_UNPACK_ONES, 8
+osa_unpack_32: osa_unpack_fill 2, OSA_UNPACK_ONES, 6
+osa_unpack_33: osa_unpack_fill 2, OSA_UNPACK_ONES, 8
+osa_unpack_34: osa_unpack_fill 4, OSA_UNPACK_ONES, 4
+osa_unpack_35: osa_unpack_fill 8, OSA_UNPACK_ONES, 8
+osa_unpack_36: osa_unpack_match 0, 1, 2
+osa_unpack_37: osa_unpack_match 0, 1, 3
+osa_unpack_38: osa_unpack_match 0, 1, 5
+osa_unpack_39: osa_unpack_match 1, 1, 1
+osa_unpack_40: osa_unpack_match 1, 1, 2
+osa_unpack_41: osa_unpack_match 1, 1, 3
+osa_unpack_42: osa_unpack_match 2, 1, 2
+osa_unpack_43: osa_unpack_fill 0, 2, 16
+osa_unpack_44: osa_unpack_fill 0, 2, 32
+osa_unpack_45: osa_unpack_match 0, 8, 8
+osa_unpack_46: osa_unpack_match 0, 64, 2
+osa_unpack_47: osa_unpack_match 0, OSA_UNPACK_FAR, 4
+osa_unpack_48: osa_unpack_match 0, OSA_UNPACK_FAR, 5
+osa_unpack_49: osa_unpack_match 0, OSA_UNPACK_FAR, 6
+osa_unpack_50: osa_unpack_match 0, OSA_UNPACK_SAME, 8
 
-.repeat 12, word
-        sta a:22 - 2 * word,y
+.repeat 16, word
+        sta a:30 - 2 * word,y
 .endrepeat
 osa_unpack_filled:
         txy
@@ -329,7 +334,7 @@ osa_unpack_copy:
 
 ; The others share code with all that differ only in length, which a table gives. A token with a
 ; count byte has in that table the place where it joins them.
-OSA_UNPACK_FIRST_SHARED = 46
+OSA_UNPACK_FIRST_SHARED = 51
 OSA_UNPACK_JOIN         = 6     ; bytes into osa_unpack_begin
 
 .macro osa_unpack_begin count
@@ -363,12 +368,17 @@ osa_unpack_counted:
         jmp osa_unpack_spread
 .endmacro
 
-osa_unpack_zeros_4: osa_unpack_after 4, osa_unpack_zeros
-osa_unpack_zeros_3: osa_unpack_after 3, osa_unpack_zeros
+osa_unpack_zeros_8: osa_unpack_after 8, osa_unpack_zeros
+osa_unpack_zeros_5: osa_unpack_after 5, osa_unpack_zeros
 osa_unpack_zeros_2: osa_unpack_after 2, osa_unpack_zeros
 osa_unpack_zeros_1: osa_unpack_after 1, osa_unpack_zeros
 osa_unpack_zeros_0: osa_unpack_begin 0
 osa_unpack_zeros: osa_unpack_shared_fill OSA_UNPACK_ZEROS
+
+osa_unpack_ones_4: osa_unpack_after 4, osa_unpack_ones
+osa_unpack_ones_1: osa_unpack_after 1, osa_unpack_ones
+osa_unpack_ones_0: osa_unpack_begin 0
+osa_unpack_ones: osa_unpack_shared_fill OSA_UNPACK_ONES
 
 osa_unpack_back1_7: osa_unpack_after 7, osa_unpack_back1
 osa_unpack_back1_6: osa_unpack_after 6, osa_unpack_back1
@@ -380,26 +390,26 @@ osa_unpack_back1_1: osa_unpack_after 1, osa_unpack_back1
 osa_unpack_back1_0: osa_unpack_begin 0
 osa_unpack_back1: osa_unpack_shared 1
 
+osa_unpack_back2_0: osa_unpack_begin 0
+osa_unpack_back2: osa_unpack_shared_fill 2
+
 osa_unpack_back8_6: osa_unpack_after 6, osa_unpack_back8
-osa_unpack_back8_2: osa_unpack_after 2, osa_unpack_back8
 osa_unpack_back8_1: osa_unpack_after 1, osa_unpack_back8
 osa_unpack_back8_0: osa_unpack_begin 0
 osa_unpack_back8: osa_unpack_shared 8
 
+osa_unpack_back16_3: osa_unpack_after 3, osa_unpack_back16
 osa_unpack_back16_2: osa_unpack_after 2, osa_unpack_back16
 osa_unpack_back16_1: osa_unpack_after 1, osa_unpack_back16
 osa_unpack_back16_0: osa_unpack_begin 0
 osa_unpack_back16: osa_unpack_shared 16
 
+osa_unpack_back32_2: osa_unpack_after 2, osa_unpack_back32
+osa_unpack_back32_1: osa_unpack_after 1, osa_unpack_back32
 osa_unpack_back32_0: osa_unpack_begin 0
 osa_unpack_back32: osa_unpack_shared 32
 
-osa_unpack_back64_6: osa_unpack_after 6, osa_unpack_back64
-osa_unpack_back64_5: osa_unpack_after 5, osa_unpack_back64
-osa_unpack_back64_4: osa_unpack_after 4, osa_unpack_back64
 osa_unpack_back64_3: osa_unpack_after 3, osa_unpack_back64
-osa_unpack_back64_2: osa_unpack_after 2, osa_unpack_back64
-osa_unpack_back64_1: osa_unpack_after 1, osa_unpack_back64
 osa_unpack_back64_0: osa_unpack_begin 0
 osa_unpack_back64: osa_unpack_shared 64
 
@@ -408,8 +418,6 @@ osa_unpack_back128_0: osa_unpack_begin 0
 osa_unpack_back128: osa_unpack_shared 128
 
 osa_unpack_near_6: osa_unpack_after 6, osa_unpack_near
-osa_unpack_near_4: osa_unpack_after 4, osa_unpack_near
-osa_unpack_near_3: osa_unpack_after 3, osa_unpack_near
 osa_unpack_near_2: osa_unpack_after 2, osa_unpack_near
 osa_unpack_near_1: osa_unpack_after 1, osa_unpack_near
 osa_unpack_near_0: osa_unpack_begin 0
@@ -419,6 +427,8 @@ osa_unpack_mid_1: osa_unpack_after 1, osa_unpack_mid
 osa_unpack_mid_0: osa_unpack_begin 0
 osa_unpack_mid: osa_unpack_shared OSA_UNPACK_MID
 
+osa_unpack_eight_4: osa_unpack_after 4, osa_unpack_eight
+osa_unpack_eight_1: osa_unpack_after 1, osa_unpack_eight
 osa_unpack_eight_0: osa_unpack_begin 0
 osa_unpack_eight: osa_unpack_shared OSA_UNPACK_EIGHT
 
@@ -437,13 +447,6 @@ osa_unpack_same_2: osa_unpack_after 2, osa_unpack_same
 osa_unpack_same_1: osa_unpack_after 1, osa_unpack_same
 osa_unpack_same_0: osa_unpack_begin 0
 osa_unpack_same: osa_unpack_shared OSA_UNPACK_SAME
-
-osa_unpack_ones_1: osa_unpack_after 1, osa_unpack_ones
-osa_unpack_ones_0: osa_unpack_begin 0
-osa_unpack_ones: osa_unpack_shared_fill OSA_UNPACK_ONES
-
-osa_unpack_back2_0: osa_unpack_begin 0
-osa_unpack_back2: osa_unpack_shared_fill 2
 
 osa_unpack_stream_0:
         osa_unpack_begin 0
@@ -520,85 +523,81 @@ osa_unpack_code:
         .addr osa_unpack_31, osa_unpack_32, osa_unpack_33, osa_unpack_34, osa_unpack_35
         .addr osa_unpack_36, osa_unpack_37, osa_unpack_38, osa_unpack_39, osa_unpack_40
         .addr osa_unpack_41, osa_unpack_42, osa_unpack_43, osa_unpack_44, osa_unpack_45
-        osa_unpack_row osa_unpack_stream_0, 5
+        .addr osa_unpack_46, osa_unpack_47, osa_unpack_48, osa_unpack_49, osa_unpack_50
+        osa_unpack_row osa_unpack_stream_0, 13
         osa_unpack_row osa_unpack_zeros_1, 1
-        osa_unpack_row osa_unpack_rise_1, 1
-        osa_unpack_row osa_unpack_back1_0, 4
+        osa_unpack_row osa_unpack_zeros_2, 1
+        osa_unpack_row osa_unpack_zeros_5, 1
+        osa_unpack_row osa_unpack_zeros_8, 1
+        osa_unpack_row osa_unpack_ones_0, 1
+        osa_unpack_row osa_unpack_ones_1, 1
+        osa_unpack_row osa_unpack_ones_4, 1
+        osa_unpack_row osa_unpack_rise_1, 2
         osa_unpack_row osa_unpack_back1_1, 4
-        osa_unpack_row osa_unpack_back1_2, 3
-        osa_unpack_row osa_unpack_back1_3, 5
+        osa_unpack_row osa_unpack_back1_2, 4
+        osa_unpack_row osa_unpack_back1_3, 4
         osa_unpack_row osa_unpack_back1_4, 3
-        osa_unpack_row osa_unpack_back1_5, 3
+        osa_unpack_row osa_unpack_back1_5, 2
         osa_unpack_row osa_unpack_back1_6, 2
         osa_unpack_row osa_unpack_back1_7, 1
-        osa_unpack_row osa_unpack_back8_0, 7
-        osa_unpack_row osa_unpack_back8_1, 2
-        osa_unpack_row osa_unpack_back8_2, 2
+        osa_unpack_row osa_unpack_back8_0, 6
+        osa_unpack_row osa_unpack_back8_1, 4
         osa_unpack_row osa_unpack_back8_6, 1
-        osa_unpack_row osa_unpack_back16_0, 8
-        osa_unpack_row osa_unpack_back16_1, 4
-        osa_unpack_row osa_unpack_back16_2, 2
-        osa_unpack_row osa_unpack_back32_0, 4
-        osa_unpack_row osa_unpack_back64_0, 10
-        osa_unpack_row osa_unpack_back64_1, 2
-        osa_unpack_row osa_unpack_back64_2, 2
-        osa_unpack_row osa_unpack_back64_3, 3
-        osa_unpack_row osa_unpack_back64_4, 2
-        osa_unpack_row osa_unpack_back64_5, 1
-        osa_unpack_row osa_unpack_back64_6, 1
-        osa_unpack_row osa_unpack_back128_0, 5
-        osa_unpack_row osa_unpack_back128_2, 1
-        osa_unpack_row osa_unpack_near_0, 15
-        osa_unpack_row osa_unpack_near_1, 8
-        osa_unpack_row osa_unpack_near_2, 4
-        osa_unpack_row osa_unpack_near_3, 2
-        osa_unpack_row osa_unpack_near_4, 2
-        osa_unpack_row osa_unpack_near_6, 1
-        osa_unpack_row osa_unpack_mid_0, 8
-        osa_unpack_row osa_unpack_mid_1, 2
-        osa_unpack_row osa_unpack_eight_0, 14
-        osa_unpack_row osa_unpack_far_0, 7
+        osa_unpack_row osa_unpack_back16_0, 6
+        osa_unpack_row osa_unpack_back16_1, 7
+        osa_unpack_row osa_unpack_back16_2, 1
+        osa_unpack_row osa_unpack_back16_3, 2
+        osa_unpack_row osa_unpack_back32_0, 5
+        osa_unpack_row osa_unpack_back32_1, 2
+        osa_unpack_row osa_unpack_back32_2, 2
+        osa_unpack_row osa_unpack_back64_0, 5
+        osa_unpack_row osa_unpack_back64_3, 1
+        osa_unpack_row osa_unpack_back128_0, 6
+        osa_unpack_row osa_unpack_back128_2, 2
+        osa_unpack_row osa_unpack_near_0, 11
+        osa_unpack_row osa_unpack_near_1, 6
+        osa_unpack_row osa_unpack_near_2, 3
+        osa_unpack_row osa_unpack_near_6, 2
+        osa_unpack_row osa_unpack_mid_0, 5
+        osa_unpack_row osa_unpack_mid_1, 1
+        osa_unpack_row osa_unpack_eight_0, 15
+        osa_unpack_row osa_unpack_eight_1, 2
+        osa_unpack_row osa_unpack_eight_4, 2
+        osa_unpack_row osa_unpack_far_0, 10
         osa_unpack_row osa_unpack_far_1, 5
         osa_unpack_row osa_unpack_far_2, 3
-        osa_unpack_row osa_unpack_far_3, 2
+        osa_unpack_row osa_unpack_far_3, 3
         osa_unpack_row osa_unpack_far_4, 2
         osa_unpack_row osa_unpack_far_8, 1
-        osa_unpack_row osa_unpack_same_0, 6
-        osa_unpack_row osa_unpack_same_1, 6
-        osa_unpack_row osa_unpack_same_2, 2
-        osa_unpack_row osa_unpack_same_3, 3
-        osa_unpack_row osa_unpack_same_4, 2
-        osa_unpack_row osa_unpack_same_5, 1
-        osa_unpack_row osa_unpack_counted, 25
+        osa_unpack_row osa_unpack_same_0, 9
+        osa_unpack_row osa_unpack_same_1, 9
+        osa_unpack_row osa_unpack_same_2, 4
+        osa_unpack_row osa_unpack_same_3, 4
+        osa_unpack_row osa_unpack_same_4, 3
+        osa_unpack_row osa_unpack_same_5, 2
+        osa_unpack_row osa_unpack_counted, 11
 
 ; Each less one, with a line for each source.
 osa_unpack_lengths:
-        .word 0, 15, 17, 23, 31
-        .word 15
-        .word 2
-        .word 2, 3, 4, 5, 3, 4, 5, 6, 2, 3, 5, 0, 1, 2, 3, 4, 0, 1, 3, 0, 1, 2, 0, 1
-        .word 0
-        .word 1, 2, 3, 4, 5, 6, 9, 2, 3, 1, 5, 1
-        .word 1, 3, 4, 5, 7, 8, 9, 15, 8, 9, 11, 14, 2, 5
-        .word 3, 8, 16, 23
-        .word 1, 2, 3, 4, 5, 8, 9, 10, 15, 23, 1, 2, 1, 5, 0, 1, 4, 0, 3, 2, 1
-        .word 1, 2, 3, 4, 10, 1
-        .word 1, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 17, 23, 31, 2, 3, 4, 5, 6, 7, 9, 14, 2
-        .word 3, 5, 9, 2, 3, 1, 3, 1
-        .word 2, 3, 4, 5, 6, 7, 9, 15, 2, 3
-        .word 2, 3, 4, 5, 6, 7, 9, 10, 12, 15, 17, 19, 23, 31
-        .word 2, 6, 8, 10, 11, 12, 15, 3, 4, 5, 6, 7, 3, 4, 5, 3, 4, 3, 4, 3
-        .word 2, 3, 4, 5, 6, 10, 1, 2, 4, 5, 6, 14, 3, 5, 1, 2, 4, 1, 3, 2
+        .word 0, 1, 2, 3, 5, 8, 9, 10, 11, 18, 20, 23, 31
+        .word 15, 6, 3, 3
+        .word 13, 14, 7
+        .word 2, 4
+        .word 3, 4, 5, 6, 0, 2, 3, 5, 0, 1, 2, 4, 0, 1, 3, 0, 1, 0, 1, 0
+        .word 1, 2, 3, 4, 6, 15, 1, 3, 5, 7, 1
+        .word 2, 5, 7, 8, 9, 15, 1, 2, 8, 10, 12, 13, 14, 5, 4, 9
+        .word 1, 4, 9, 12, 23, 6, 21, 0, 10
+        .word 2, 3, 8, 13, 31, 4
+        .word 1, 2, 3, 9, 11, 23, 2, 8
+        .word 1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 2, 3, 4, 5, 6, 22, 2, 3, 5, 1, 2
+        .word 2, 3, 4, 5, 7, 2
+        .word 2, 3, 4, 5, 6, 7, 9, 10, 12, 13, 16, 17, 19, 23, 31, 10, 14, 3, 11
+        .word 2, 6, 7, 8, 10, 11, 15, 20, 23, 31, 3, 4, 5, 6, 7, 3, 4, 5, 3, 4, 6, 3, 4, 3
+        .word 1, 2, 3, 4, 5, 6, 10, 15, 23, 1, 2, 3, 4, 5, 6, 7, 9, 14, 1, 4, 5, 7, 1, 2
+        .word 3, 4, 1, 3, 11, 1, 2
         .addr osa_unpack_stream_0 + OSA_UNPACK_JOIN, osa_unpack_zeros_0 + OSA_UNPACK_JOIN
         .addr osa_unpack_zeros_1 + OSA_UNPACK_JOIN, osa_unpack_zeros_2 + OSA_UNPACK_JOIN
-        .addr osa_unpack_zeros_3 + OSA_UNPACK_JOIN, osa_unpack_zeros_4 + OSA_UNPACK_JOIN
-        .addr osa_unpack_ones_0 + OSA_UNPACK_JOIN, osa_unpack_ones_1 + OSA_UNPACK_JOIN
-        .addr osa_unpack_rise_1 + OSA_UNPACK_JOIN, osa_unpack_back2_0 + OSA_UNPACK_JOIN
-        .addr osa_unpack_back16_0 + OSA_UNPACK_JOIN, osa_unpack_back32_0 + OSA_UNPACK_JOIN
-        .addr osa_unpack_back64_1 + OSA_UNPACK_JOIN, osa_unpack_back64_2 + OSA_UNPACK_JOIN
-        .addr osa_unpack_near_0 + OSA_UNPACK_JOIN, osa_unpack_near_1 + OSA_UNPACK_JOIN
-        .addr osa_unpack_mid_0 + OSA_UNPACK_JOIN, osa_unpack_mid_1 + OSA_UNPACK_JOIN
-        .addr osa_unpack_eight_0 + OSA_UNPACK_JOIN, osa_unpack_far_0 + OSA_UNPACK_JOIN
-        .addr osa_unpack_same_0 + OSA_UNPACK_JOIN, osa_unpack_same_1 + OSA_UNPACK_JOIN
-        .addr osa_unpack_same_2 + OSA_UNPACK_JOIN, osa_unpack_same_3 + OSA_UNPACK_JOIN
-        .addr osa_unpack_same_5 + OSA_UNPACK_JOIN
+        .addr osa_unpack_ones_0 + OSA_UNPACK_JOIN, osa_unpack_rise_1 + OSA_UNPACK_JOIN
+        .addr osa_unpack_back2_0 + OSA_UNPACK_JOIN, osa_unpack_back16_0 + OSA_UNPACK_JOIN
+        .addr osa_unpack_eight_0 + OSA_UNPACK_JOIN, osa_unpack_same_0 + OSA_UNPACK_JOIN
+        .addr osa_unpack_same_2 + OSA_UNPACK_JOIN

@@ -1,6 +1,6 @@
 ; The calls that unpack an asset which is in no scene.
 ;; needs unpack
-;; size 480
+;; size 400
 ;; call void unpack_to_vram(const u8 *packed, u16 vram): Unpacks to VRAM from that word address on. The screen must be off.
 ;; call void unpack_to_ram(const u8 *packed, u8 *ram): Unpacks into work RAM, within one bank and outside unpack_buffer.
 
