@@ -32,7 +32,7 @@ load ../support/common
             count=$((count + 1))
         done < <(opensnes-assets "${command[@]}" --help |
             grep -oE -- '--[a-z-]+ \[?[A-Z]+[]. ]' | cut -d' ' -f1)
-    done < <(opensnes-assets manual markdown | sed -n 's/^## opensnes-\([a-z]*\) `\[\([a-z]*\)\]`/\1 \2/p')
+    done < <(opensnes-assets manual markdown | sed -n 's/^## opensnes-\([a-z]*\) .\[\([a-z]*\)\]./\1 \2/p')
     [ $count -gt 60 ]
 }
 

@@ -23,6 +23,13 @@ expect_tone() {
     [ "$tone" -ge "$5" ] && [ "$rest" -le "$6" ]
 }
 
+# refused FILE PART...
+refused() {
+    run -1 timeout 20 opensnes-sample encode "$1"
+    contains "$output" "$@"
+    [ ! -e "${1%.*}.brr" ]
+}
+
 @test "the files and names are the SDK's, with no SDK" {
     synth coin.wav rate=16000 length=1000
     opensnes-sample encode coin.wav --loop 100 900
@@ -124,13 +131,6 @@ expect_tone() {
     contains "$output" 'has 3200 samples'
     run -1 opensnes-sample encode a.wav --loop 9,3
     contains "$output" 'give its start first'
-}
-
-# refused FILE PART...
-refused() {
-    run -1 timeout 20 opensnes-sample encode "$1"
-    contains "$output" "$@"
-    [ ! -e "${1%.*}.brr" ]
 }
 
 @test "cut-off, empty, huge and misnamed files are refused, saying why" {

@@ -55,8 +55,9 @@ listen() {
 heard() {
     local json loop=-1
     json=$(opensnes-sample encode "res/$1" --out alone --json "${@:4}")
-    [[ $json != *'"loops":true'* ]] || loop=$(sed 's/.*"loop_offset":\([0-9]*\).*/\1/' <<<"$json")
-    hear find "alone/${1%.*}.brr" "$loop" "$(sed 's/.*"pitch":\([0-9]*\).*/\1/' <<<"$json")" "$2" "$3" audio.raw
+    [[ $json =~ \"loops\":([a-z]+),\"loop_offset\":([0-9]+),\"pitch\":([0-9]+) ]] || return
+    [ "${BASH_REMATCH[1]}" = false ] || loop=${BASH_REMATCH[2]}
+    hear find "alone/${1%.*}.brr" "$loop" "${BASH_REMATCH[3]}" "$2" "$3" audio.raw
 }
 
 # A sound that ends loudly, a resampled one, a stretched loop, and a second list that shares one.
@@ -102,6 +103,12 @@ END
     [ "$(heard engine.wav 3000 127 --loop --treble | wc -w)" = 2 ]
     [ "$(hear tone audio.raw $((hum + 16600)) 700 220)" = '0 0' ]
     [ "$(hear tone audio.raw 0 "${jumps[0]}" 220)" = '0 0' ]
+}
+
+# refused PART...
+refused() {
+    run -1 opensnes-sample sounds res/sfx.toml
+    contains "$output" "$@"
 }
 
 @test "ca65: every sample is as decoded, through loops, stops and a second list" {
@@ -303,12 +310,6 @@ END
     hear wav a.wav >report.raw
     number() { sed -n "s/^#define a_$1 \([0-9]*\).*/\1/p" res/a.h; }
     hear play res/a.brr "$(number brr_loop)" "$(number pitch)" $(($(wc -c <report.raw) / 4)) | cmp - report.raw
-}
-
-# refused PART...
-refused() {
-    run -1 opensnes-sample sounds res/sfx.toml
-    contains "$output" "$@"
 }
 
 @test "a list that cannot work is refused, saying what to do" {

@@ -219,13 +219,13 @@ static bool inspect_sample(Task *task, const Asset *asset, Stats *stats)
 
 const Kind KIND_SAMPLE = {
     .tool = "sample",
-    .table = {.name = "encode", .keys = KEYS, .key_count = COUNT_OF(KEYS)},
-    .summary = "A BRR sample, for an SDK's sound driver",
+    .table = {"encode", KEYS, COUNT_OF(KEYS)},
     .source = "SOUND",
-    .json_list = "samples",
+    .summary = "A BRR sample, for an SDK's sound driver",
     .reads = ".wav .flac .aif .aiff .ogg .mp3",
     .instead = "list it in a [sounds]",
     .unseen = true,
+    .json_list = "samples",
     .plan = plan_sample,
     .convert = convert_sample,
     .inspect = inspect_sample,

@@ -30,7 +30,7 @@ static uint8_t set_coding(Codings *codings, unsigned place, unsigned number)
 static size_t insert_by_cost(unsigned *order, size_t count, size_t most, const float *costs,
                              unsigned index)
 {
-    if (count == most && costs[index] >= costs[order[count - 1]])
+    if (count && count == most && costs[index] >= costs[order[count - 1]])
         return count;
     size_t at = MIN(count, most - 1);
     for (; at && costs[order[at - 1]] > costs[index]; at--)
@@ -44,7 +44,7 @@ static void choose_codings(Search *search, const int32_t *shaped, BrrHistory his
 {
     float costs[ALL_CODINGS];
     search->rank(shaped, &search->all, history, costs);
-    unsigned order[TRELLIS_CODINGS];
+    unsigned order[TRELLIS_CODINGS] = {0};
     size_t count = 0;
     for (unsigned i = 0; i < (unfiltered ? BRR_LARGEST_SHIFT : ALL_CODINGS); i++)
         count = insert_by_cost(order, count, TRELLIS_CODINGS, costs, i);
@@ -92,7 +92,7 @@ static Endings search_block(Search *search, const int32_t *shaped, Endings from,
     search->search(shaped, &search->chosen, &search->trellis);
 
     float costs[ALL_PATHS];
-    unsigned order[ALL_PATHS];
+    unsigned order[ALL_PATHS] = {0};
     size_t ranked = 0, count = 0;
     memcpy(costs, paths->cost, sizeof costs);
     /* The likeliest coding first, so that most of the others are turned away at once. */
