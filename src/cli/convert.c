@@ -31,6 +31,17 @@ static bool wants(const Request *request, SharedOptionId option)
     return request->options.shared[option] != NULL;
 }
 
+/* The build turns a key on for a source that has no settings. A first settings file keeps that key,
+ * unless the options rule it out, so that --save changes only what was asked. */
+static void keep_implied_flag(Task *task, const Request *request, Asset *asset)
+{
+    Asset implied;
+    if (asset_read(task, KINDS, asset->path, NULL, &implied) && implied.kind == asset->kind &&
+        options_apply(task, &request->options, &implied) && asset_plan(task, &implied))
+        asset->settings = implied.settings;
+    task_clear_error(task);
+}
+
 static bool load(Task *task, const Request *request, const char *input, Asset *asset)
 {
     const Kind *kind = request->kind;
@@ -45,6 +56,8 @@ static bool load(Task *task, const Request *request, const char *input, Asset *a
         return task_refuse(task, settings,
                            "this file is for `" TOOL_PREFIX "%s %s`; run that, or change the file",
                            asset->kind->tool, asset->kind->table.name);
+    if (wants(request, OPTION_SAVE) && !asset->settings.path)
+        keep_implied_flag(task, request, asset);
     return options_apply(task, &request->options, asset) && asset_plan(task, asset);
 }
 

@@ -54,6 +54,15 @@ static void write_loader(Glue *glue, const Blob *blob)
     buffer_add_text(out, "} while (0)\n");
 }
 
+static void write_row_loader(Glue *glue, const Blob *blob)
+{
+    buffer_printf(&glue->out,
+                  "/* Fills a layer in VRAM, from a word address on. */\n"
+                  "#define %s(vram) %s_%s" CALL_COPY_ROWS "(vram)\n",
+                  glue_define(glue, "%s_%s_load", glue->name, blob->label), glue->name,
+                  blob->label);
+}
+
 static void write_record_access(Glue *glue, const Blob *blob)
 {
     Buffer *out = &glue->out;
@@ -82,7 +91,12 @@ static void write_blob(Glue *glue, const Blob *blob, bool declared)
     }
     if (blob->record_size)
         write_record_access(glue, blob);
-    if (!glue->product->load_list && blob_goes_to_vram(blob))
+    if (glue->product->load_list || !blob_goes_to_vram(blob) ||
+        !blob_fits_vram(glue->product, blob))
+        return;
+    if (blob_is_copied_by_rows(glue->product, blob))
+        write_row_loader(glue, blob);
+    else
         write_loader(glue, blob);
 }
 

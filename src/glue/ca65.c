@@ -33,6 +33,15 @@ static void write_loader(Glue *glue, const Blob *blob)
     buffer_add_text(out, ".endmacro\n");
 }
 
+static void write_row_loader(Glue *glue, const Blob *blob)
+{
+    buffer_printf(&glue->out,
+                  "; Fills a layer in VRAM, from a word address on.\n"
+                  ".macro %s vram\n    %s_%s" CALL_COPY_ROWS " #(vram)\n.endmacro\n",
+                  glue_define(glue, "%s_%s_load", glue->name, blob->label), glue->name,
+                  blob->label);
+}
+
 static void write_blob(Glue *glue, const Blob *blob)
 {
     if (blob->note)
@@ -43,7 +52,12 @@ static void write_blob(Glue *glue, const Blob *blob)
     }
     if (blob->record_size)
         write_record_addresses(glue, blob);
-    if (!glue->product->load_list && blob_goes_to_vram(blob))
+    if (glue->product->load_list || !blob_goes_to_vram(blob) ||
+        !blob_fits_vram(glue->product, blob))
+        return;
+    if (blob_is_copied_by_rows(glue->product, blob))
+        write_row_loader(glue, blob);
+    else
         write_loader(glue, blob);
 }
 

@@ -1,12 +1,10 @@
 #include "glue/packed.h"
 
-/* A Mode 7 map's rows lie 128 words apart in VRAM, however long they are. */
-static bool loads_to_vram(const Blob *blob)
+static bool loads_to_vram(const Product *product, const Blob *blob)
 {
-    if (blob->role != ROLE_MAP)
-        return true;
-    return blob->map.layout == MAP_BYTES ? blob->map.width == MODE7_SIDE
-                                         : blob->map.layout <= MAP_SCREENS;
+    return blob_fits_vram(product, blob) &&
+           (blob->role != ROLE_MAP || blob->map.layout == MAP_BYTES ||
+            blob->map.layout <= MAP_SCREENS);
 }
 
 static bool has_calls(const Product *product, const Blob *blob)
@@ -29,7 +27,7 @@ void packed_write_c(Glue *glue)
         const char *symbol = label_symbol(out->arena, glue->name, blob->label);
         buffer_printf(out, "\n/* %s is packed; these unpack it. */\n", symbol);
         buffer_printf(out, "extern const u8 %s" PACKED_SUFFIX "[];\n", symbol);
-        if (loads_to_vram(blob))
+        if (loads_to_vram(glue->product, blob))
             buffer_printf(out, "#define %s(vram) unpack_to_vram(%s" PACKED_SUFFIX ", vram)\n",
                           glue_define(glue, "%s_load", symbol), symbol);
         buffer_printf(out, "#define %s(ram) unpack_to_ram(%s" PACKED_SUFFIX ", (u8 *)(ram))\n",
@@ -49,7 +47,7 @@ void packed_write_ca65(Glue *glue)
         const char *symbol = label_symbol(out->arena, glue->name, blob->label);
         buffer_printf(out, "\n; %s is packed; these unpack it.\n", symbol);
         buffer_printf(out, ".global %s" PACKED_SUFFIX ": far\n", symbol);
-        if (loads_to_vram(blob))
+        if (loads_to_vram(glue->product, blob))
             buffer_printf(
                 out, ".macro %s vram\n    unpack_to_vram %s" PACKED_SUFFIX ", #(vram)\n.endmacro\n",
                 glue_define(glue, "%s_load", symbol), symbol);

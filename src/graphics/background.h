@@ -10,6 +10,8 @@ typedef struct {
     unsigned offset;
     unsigned most_tiles; /* `max-tiles`, or 0 */
     bool flip, blank, priority, pages, no_reduce, column_major, metatiles;
+    bool unpacked_to_vram; /* so the map must be laid out as its layer is */
+    bool in_scene;
 } MapRules;
 
 /* How many tiles a map can name. */

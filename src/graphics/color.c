@@ -8,8 +8,6 @@ static bool color_alone(Task *task, Gfx *gfx, GfxPalette *palette)
         task_warn(task, gfx->path, "`rearrange` has no effect at 8 bpp, which has no banks");
         rules->rearrange = false;
     }
-    if (rules->rearrange && !rules->colors_given && rules->colors != COLORS_AUTO)
-        rules->colors = (int32_t)(PALETTE_BANKS * gfx_bank_size(rules));
 
     if (rules->palette) {
         if (!gfx_map_to_palette(task, gfx, palette))

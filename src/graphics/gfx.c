@@ -138,7 +138,8 @@ bool gfx_from_picture(Task *task, const Picture *picture, const GfxRules *rules,
 bool gfx_read(Task *task, const char *path, const GfxRules *rules, Gfx *gfx)
 {
     Picture picture;
-    return picture_read(task, path, &picture) && gfx_from_picture(task, &picture, rules, gfx);
+    return picture_read_layers(task, path, rules->layers, rules->layer_count, &picture) &&
+           gfx_from_picture(task, &picture, rules, gfx);
 }
 
 static Color *convert_pixels(Arena *arena, const Gfx *gfx)

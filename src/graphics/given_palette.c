@@ -186,8 +186,9 @@ bool gfx_map_to_palette(Task *task, Gfx *gfx, GfxPalette *palette)
     if (gfx->clear_by_convention && !gfx->opaque && gfx->entries[0] != given.entries[0] &&
         is_shown(&given, gfx->entries[0]))
         task_warn(task, gfx->path,
-                  "its index 0 stays transparent, though %s has that colour; save the picture as "
-                  "RGB if those pixels are to show",
-                  rules->palette);
+                  "its index 0 stays transparent, though %s has that colour; if those pixels are "
+                  "to show, %s",
+                  rules->palette,
+                  rules->sprites ? "save the picture as RGB" : "set `opaque = true`");
     return true;
 }

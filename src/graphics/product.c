@@ -73,6 +73,13 @@ void gfx_describe(Product *product, const Gfx *gfx, const GfxPalette *palette, c
 
     Buffer summary = {.arena = product->arena};
     buffer_printf(&summary, "%s, %u palette%s", start, banks, banks == 1 ? "" : "s");
+    const Blob *tiles = product_find(product, ROLE_TILES);
+    if (tiles->codec) {
+        size_t unpacked = tiles->tiles.count * gfx_tile_size(&gfx->rules);
+        buffer_printf(&summary, ", %zu bytes of tiles %s to %zu by `lz`", unpacked,
+                      tiles->bytes.size > unpacked ? "grown" : "packed", tiles->bytes.size);
+        product_add_constant(product, "TILES_SIZE", (int32_t)unpacked, "bytes once unpacked");
+    }
     if (gfx->regrouped && !gfx->lossy)
         buffer_add_text(&summary, ", regrouped");
     if (palette->has_backdrop) {
@@ -106,7 +113,7 @@ bool gfx_inspect(Task *task, const Asset *asset, const GfxRules *rules, GfxFinis
                  Stats *stats)
 {
     Picture picture;
-    if (!picture_read(task, asset->path, &picture))
+    if (!picture_read_layers(task, asset->path, rules->layers, rules->layer_count, &picture))
         return false;
     stats_int(stats, "width", picture.width);
     stats_int(stats, "height", picture.height);

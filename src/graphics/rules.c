@@ -18,6 +18,8 @@ GfxRules gfx_rules(const Asset *asset)
         .palette_entry = (unsigned)values[GFX_PALETTE_ENTRY].number,
         .palettes = (unsigned)values[GFX_PALETTES].number,
         .palettes_given = values[GFX_PALETTES].given,
+        .layers = values[GFX_LAYERS].texts,
+        .layer_count = values[GFX_LAYERS].count,
         .has_key = values[GFX_TRANSPARENT].given,
         .key = {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX},
         /* With a `palette-entry`, word 0 is not loaded as the backdrop. */

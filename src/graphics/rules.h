@@ -15,6 +15,7 @@ enum {
     GFX_PALETTES,
     GFX_NO_PALETTE,
     GFX_TRANSPARENT,
+    GFX_LAYERS,
     GFX_QUANTIZE,
     GFX_DITHER,
     GFX_ROUND,
@@ -31,8 +32,8 @@ extern const char *const GFX_COLORS_WORDS[];
 #define GFX_KEYS                                                                                   \
     [GFX_BPP] = {"bpp", KEY_INT, "Bits per pixel", 4, 2, 8, .allowed = GFX_DEPTHS},                \
     [GFX_COLORS] = {"colors", KEY_INT, "Entries in the .pal file; auto writes the banks in use",   \
-                    CGRAM_COLORS, 0, CGRAM_COLORS, .words = GFX_COLORS_WORDS},                     \
-    [GFX_PALETTE] = {"palette", KEY_PATH, "A .pal file or a picture whose palette to use",         \
+                    COLORS_AUTO, 0, CGRAM_COLORS, .words = GFX_COLORS_WORDS},                     \
+    [GFX_PALETTE] = {"palette", KEY_PATH, "A palette file, or a picture whose palette to use",         \
                      .optional = true},                                                            \
     [GFX_PALETTE_ENTRY] = {"palette-entry", KEY_INT, "Added to every palette bank", 0, 0,          \
                            PALETTE_BANKS - 1},                                                     \
@@ -41,6 +42,8 @@ extern const char *const GFX_COLORS_WORDS[];
     [GFX_NO_PALETTE] = {"no-palette", KEY_FLAG, "Write no .pal file"},                             \
     [GFX_TRANSPARENT] = {"transparent", KEY_COLOR, "A colour that stands for transparency",        \
                          .optional = true},                                                        \
+    [GFX_LAYERS] = {"layers", KEY_TEXTS, "Of an Aseprite file; the visible ones if not given",     \
+                    .optional = true},                                                             \
     [GFX_QUANTIZE] = {"quantize", KEY_FLAG, "Give up colours if they do not all fit"},             \
     [GFX_DITHER] = {"dither", KEY_WORD, "How quantize hides lost colours", .words = DITHER_WORDS}, \
     [GFX_ROUND] = {"round", KEY_FLAG, "Round an indexed file's colours as the SDK does"},          \
@@ -59,6 +62,8 @@ typedef struct {
     unsigned palette_entry;
     unsigned palettes;
     bool palettes_given;
+    const char *const *layers;
+    size_t layer_count;
     bool has_key;
     Rgba key;
     bool quantize;
@@ -71,7 +76,7 @@ typedef struct {
     bool sprites;      /* partial cells are padded */
     bool banks_unused; /* nothing that we write names a cell's bank */
     bool no_backdrop;  /* opaque pixels must stay off index 0 */
-    bool rearrange, opaque;
+    bool rearrange, opaque, opaque_given;
 
     /* Set by a scene. */
     unsigned room; /* if not 0, the entries to keep to unless `colors` is given */

@@ -1,6 +1,8 @@
 /* [sheet]: sprites, laid out as VRAM holds them, with their metasprite and block tables. */
 #include "graphics/product.h"
+#include "graphics/remedies.h"
 #include "product/sprite_tables.h"
+#include "snes/video.h"
 
 enum { SIZE = GFX_KEY_COUNT, METASPRITE, PRIORITY, FLIP, COMPACT, BLANK };
 
@@ -43,6 +45,12 @@ static bool plan_sheet(Task *task, const Asset *asset, Plan *plan)
                               "a %dx%d metasprite cannot be made of %dx%d sprites; make both sides "
                               "multiples of `size`, or lower that",
                               frame->numbers[0], frame->numbers[1], size, size);
+    int32_t sprites = frame->given ? frame->numbers[0] / size * (frame->numbers[1] / size) : 1;
+    if (sprites > SPRITE_COUNT)
+        return gfx_refuse_key(task, asset, METASPRITE,
+                              "a frame needs %d sprites, and the console has %d; raise `size`, or "
+                              "use [animation], which leaves out a frame's empty parts",
+                              sprites, SPRITE_COUNT);
     GfxRules rules = sheet_gfx_rules(asset);
     if (!gfx_plan(task, asset, &rules, plan))
         return false;
@@ -116,6 +124,12 @@ static bool check_tables(Task *task, const Gfx *gfx, const SpriteTables *tables,
         return task_refuse(task, gfx->path,
                            "has %zu tiles, and a metasprite can name %d; split the sheet",
                            tile_count, MOST_NAMED_TILES);
+    if (tile_count > SPRITE_TILES)
+        task_warn(task, gfx->path,
+                  "has %zu tiles, and sprites can name only 0 to %d, so its later frames cannot be "
+                  "drawn from their tables; set `compact` and `flip`, or use [animation], which "
+                  "sends each frame as it is needed",
+                  tile_count, SPRITE_TILES - 1);
     if (tables->columns % tables->frame_columns || tables->rows % tables->frame_rows)
         task_warn(task, gfx->path,
                   "is %ux%u pixels, off the grid of %ux%u metasprites; the rest is in no frame",
@@ -123,18 +137,26 @@ static bool check_tables(Task *task, const Gfx *gfx, const SpriteTables *tables,
     return true;
 }
 
-static void warn_of_layout(Task *task, const Gfx *gfx, const GfxPalette *palette)
+static void warn_of_padding(Task *task, const Gfx *gfx)
 {
     uint32_t size = gfx->rules.shape.width;
     if (gfx->width % size || gfx->height % size)
         task_warn(task, gfx->path,
                   "is %ux%u pixels, off the grid of %ux%u sprites; the last are padded", gfx->width,
                   gfx->height, size, size);
-    if (gfx->regrouped && gfx->rules.banks_unused && gfx_bank_count(gfx, palette) > 1)
-        task_warn(task, gfx->path,
-                  "was regrouped into %u palettes, and only a metasprite table says which each "
-                  "sprite uses; set `metasprite = [%u, %u]`, or `palettes = 1`",
-                  gfx_bank_count(gfx, palette), size, size);
+}
+
+/* Without metasprites, nothing else would tell the game which of several palettes a sprite has. */
+static void add_block_palettes(Product *product, const Asset *asset, const SpriteTables *tables)
+{
+    DataTable *table = product_add_table(product, "block_palettes",
+                                         "For OAM: the palette of each block, in reading order");
+    table_add_field(table, "palette", FIELD_U8);
+    for (size_t place = 0; place < MIN((size_t)tables->columns * tables->rows, PART_SIZE); place++)
+        table_add(table, FIELD_U8, tables->blocks[place].bank);
+    product->summary =
+        text_printf(product->arena, "%s; %s_block_palettes has each sprite's palette",
+                    product->summary, asset->name);
 }
 
 static bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *palette,
@@ -167,7 +189,7 @@ static bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPale
         !gfx_encode_tiles(task, gfx, &stored, skipped, count, &tiles))
         return false;
     tiles.tiles.banks = list_banks(arena, gfx, &stored, skipped, count);
-    warn_of_layout(task, gfx, palette);
+    warn_of_padding(task, gfx);
     product_add_blob(product, tiles);
     gfx_add_palette(product, gfx, palette);
     Blob *all_frames = product_add(product, &FRAMES, sprite_tables_bytes(tables), NULL);
@@ -178,13 +200,15 @@ static bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPale
     gfx_describe(product, gfx, palette, "sheet",
                  text_printf(arena, "%u sprite%s of %ux%u", stored.count,
                              stored.count == 1 ? "" : "s", size, size));
+    if (!frames && gfx_bank_count(gfx, palette) > 1 && !asset->membership.in_scene)
+        add_block_palettes(product, asset, tables);
     stats_int(&product->stats, "tiles", (int64_t)count);
     stats_int(&product->stats, "vram_bytes", (int64_t)(count * gfx_tile_size(&gfx->rules)));
     stats_int(&product->stats, "metasprites", (int64_t)frames);
     return true;
 }
 
-static bool convert_sheet(Task *task, const Asset *asset, Product *product)
+static bool convert(Task *task, const Asset *asset, Product *product)
 {
     Gfx *gfx;
     GfxPalette palette;
@@ -192,6 +216,17 @@ static bool convert_sheet(Task *task, const Asset *asset, Product *product)
     for (size_t i = 0; done && i <= asset->membership.partners; i++)
         done = sheet_finish(task, &asset[i], &gfx[i], &palette, &product[i]);
     return done;
+}
+
+static bool convert_sheet(Task *task, const Asset *asset, Product *product)
+{
+    static const char SMALLER[] = ", since each sprite has a palette of its own,";
+    static const Remedy REMEDIES[] = {
+        {"bpp", "4", ""}, {"size", "32", SMALLER}, {"size", "16", SMALLER}, {"size", "8", SMALLER}};
+    if (convert(task, asset, product))
+        return true;
+    remedies_suggest(task, asset, convert, REMEDIES, COUNT_OF(REMEDIES));
+    return false;
 }
 
 static bool inspect_sheet(Task *task, const Asset *asset, Stats *stats)

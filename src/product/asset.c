@@ -129,8 +129,7 @@ bool asset_read(Task *task, Kinds kinds, const char *path, const char *list, Ass
                asset_from_settings(task, kinds, &file, asset);
     const Kind *kind = implied_kind(&task->arena, kinds, path, list);
     *asset = asset_new(&task->arena, kinds, kind, path);
-    return !kind->implied_flag || (kind_set_key(task, asset, kind->implied_flag, "true") &&
-                                   kind_set_key(task, asset, "colors", "auto"));
+    return !kind->implied_flag || kind_set_key(task, asset, kind->implied_flag, "true");
 }
 
 bool asset_plan(Task *task, Asset *asset)

@@ -1,5 +1,9 @@
 #include "product/product.h"
 
+#include "snes/video.h"
+
+#include <string.h>
+
 const Blob BLOB_TILES = {"tiles", ".pic", "tiles", .role = ROLE_TILES};
 const Blob BLOB_MAP = {"map", ".map", "map", .role = ROLE_MAP};
 const Blob BLOB_PALETTE = {"pal", ".pal", "palette", .role = ROLE_PALETTE};
@@ -134,6 +138,28 @@ size_t blob_part_count(const Blob *blob)
         return 0;
     /* An empty blob still has its labels. */
     return blob->bytes.size ? (blob->bytes.size - 1) / blob_part_size(blob) + 1 : 1;
+}
+
+bool blob_fits_vram(const Product *product, const Blob *blob)
+{
+    const Blob *tiles = product_find(product, ROLE_TILES), *map = product_find(product, ROLE_MAP);
+    if (blob->role == ROLE_MAP && blob->map.layout == MAP_BYTES)
+        return MAX(blob->map.width, blob->map.height) <= MODE7_SIDE;
+    if (blob->role == ROLE_MAP && !map_fits_a_layer(blob->map.width, blob->map.height))
+        return false;
+    size_t least_map = map ? 2 * SCREEN_CELLS : 0;
+    if (blob->role == ROLE_MAP)
+        least_map *= map_screens(blob->map.width) * map_screens(blob->map.height);
+    return !tiles || tiles->bytes.size + least_map <= 2 * (size_t)VRAM_WORDS;
+}
+
+bool blob_is_copied_by_rows(const Product *product, const Blob *blob)
+{
+    FOR_EACH (call, product->calls)
+        if (text_starts_with(call->label, blob->label) &&
+            text_equal(call->label + strlen(blob->label), CALL_COPY_ROWS))
+            return true;
+    return false;
 }
 
 bool blob_goes_to_vram(const Blob *blob)

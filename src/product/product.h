@@ -182,6 +182,13 @@ const char *constant_symbol(Arena *arena, const char *name, const Constant *cons
 size_t blob_part_size(const Blob *blob);
 size_t blob_part_count(const Blob *blob); /* 0 if it is not linked */
 
+/* Whether a layer can have the map, and VRAM holds the tiles together with that. */
+bool blob_fits_vram(const Product *product, const Blob *blob);
+
+/* After a map's label, the call that puts its rows in their places in a layer, if it needs one. */
+#define CALL_COPY_ROWS "_copy_rows"
+bool blob_is_copied_by_rows(const Product *product, const Blob *blob);
+
 /* Whether it is tiles or a map that can be copied as it is to words of VRAM. */
 bool blob_goes_to_vram(const Blob *blob);
 

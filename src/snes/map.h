@@ -27,7 +27,7 @@ typedef enum {
     MAP_ROWS,      /* words, row by row */
     MAP_SCREENS,   /* words, in 32x32 screens, left to right and then down; the last are padded */
     MAP_COLUMNS,   /* words, column by column */
-    MAP_BYTES,     /* Mode 7: bytes, row by row */
+    MAP_BYTES,     /* Mode 7: bytes, in rows of at least 128 */
     MAP_METATILES, /* four map words per metatile */
     MAP_METAMAP    /* metatile numbers, row by row */
 } MapLayout;
@@ -50,12 +50,26 @@ static inline bool map_is_whole_layer(size_t width, size_t height)
            (height == SCREEN_SIDE || height == 2 * SCREEN_SIDE);
 }
 
+/* Whether the largest layer holds it. */
+static inline bool map_fits_a_layer(size_t width, size_t height)
+{
+    return map_screens(width) <= 2 && map_screens(height) <= 2;
+}
+
+/* The low bits of BGnSC for the smallest layer that holds it. */
+static inline unsigned map_size_bits(size_t width, size_t height)
+{
+    return (unsigned)(height > SCREEN_SIDE) << 1 | (width > SCREEN_SIDE);
+}
+
 /* Counted in entries, for a map of `width` x `height` cells. */
 static inline size_t map_position(MapLayout layout, size_t width, size_t height, size_t x, size_t y)
 {
     if (layout == MAP_SCREENS)
         return (y / SCREEN_SIDE * map_screens(width) + x / SCREEN_SIDE) * SCREEN_CELLS +
                y % SCREEN_SIDE * SCREEN_SIDE + x % SCREEN_SIDE;
+    if (layout == MAP_BYTES)
+        return y * MAX(width, MODE7_SIDE) + x;
     return layout == MAP_COLUMNS ? x * height + y : y * width + x;
 }
 

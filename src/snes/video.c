@@ -61,11 +61,12 @@ void video_table_values(Bytes table, HdmaMode mode, uint8_t *values)
 
 Bytes video_mode7_plane(Arena *arena, Bytes map, size_t width, size_t height, unsigned offset)
 {
+    size_t stride = map.size > width * height ? MAX(width, MODE7_SIDE) : width;
     Buffer plane = {.arena = arena};
     for (size_t y = 0; y < MODE7_SIDE; y++) {
         uint8_t *row = buffer_extend(&plane, MODE7_SIDE);
         for (size_t x = 0; x < MODE7_SIDE; x++)
-            row[x] = (uint8_t)(map.data[y % height * width + x % width] - offset);
+            row[x] = (uint8_t)(map.data[y % height * stride + x % width] - offset);
     }
     return buffer_bytes(&plane);
 }

@@ -148,7 +148,7 @@ static void rearrange_orders_as_the_sdk_does(void **state)
     fill_tile(&picture, 0, 9, 9);
     fill_tile(&picture, 1, 20, 21);
     fill_tile(&picture, 2, 5, 7);
-    Product product = converted(*state, BG, &picture, "bpp=2 rearrange");
+    Product product = converted(*state, BG, &picture, "bpp=2 rearrange colors=32");
     static const uint8_t ENTRIES[] = {0, 5, 6, 7, 0, 20, 21, 9, 8, 9};
     for (size_t i = 0; i < COUNT_OF(ENTRIES); i++)
         assert_int_equal(product_word(&product, ".pal", i), test_color(ENTRIES[i]));
@@ -178,9 +178,8 @@ static void a_given_palette_is_used_bank_by_bank(void **state)
     for (size_t i = 0; i < COUNT_OF(SETTINGS); i++) {
         Product product = converted(task, BG, &picture, SETTINGS[i]);
         expect_shown(task, &product, (Encoding){.bpp = 2}, &picture);
-        for (size_t entry = 0; entry < 9; entry++)
-            assert_int_equal(product_word(&product, ".pal", entry),
-                             entry < 8 ? test_color(GIVEN[entry]) : 0);
+        for (size_t entry = 0; entry < COUNT_OF(GIVEN); entry++)
+            assert_int_equal(product_word(&product, ".pal", entry), test_color(GIVEN[entry]));
     }
     Product product = converted(task, BG, &picture, "palette=given.pal rearrange");
     expect_shown(task, &product, (Encoding){0}, &picture);

@@ -67,7 +67,7 @@ static void map_files_have_their_sizes(void **state)
     } CASES[] = {
         {32, 40, "pages", ".map", 2560},   {40, 28, "pages", ".map", 4096},
         {40, 28, "", ".map", 2240},        {4, 2, "column-major", ".cmap", 16},
-        {4, 2, "mode=7", ".mp7", 8},       {4, 2, "metatiles=16", ".mtm", 4},
+        {4, 2, "mode=7", ".mp7", 16384},   {4, 2, "metatiles=16", ".mtm", 4},
         {4, 2, "metatiles=16", ".mtl", 8}, {128, 32, "mode=5", ".map", 4096},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -168,9 +168,11 @@ static void sheets_warn_of_what_the_game_must_know(void **state)
     Picture picture = new_rgba(*state, 24, 8);
     fill_tile(&picture, 0, 1, 15);
     fill_tile(&picture, 2, 21, 35);
-    converted(*state, SHEET, &picture, "");
+    Product product = converted(*state, SHEET, &picture, "");
     expect_warning(*state, "off the grid of 16x16 sprites");
-    expect_warning(*state, "was regrouped into 2 palettes");
+    expect_text(product.summary, "art_block_palettes has each sprite's palette");
+    assert_true(
+        bytes_equal(buffer_bytes(&product.tables.items[0]->bytes), (Bytes){(uint8_t[]){0, 1}, 2}));
     converted(*state, SHEET, &picture, "size=8 metasprite=16x8");
     expect_warning(*state, "the rest is in no frame");
     expect_refusal(*state, SHEET, &picture, "size=32", "the block at 0,0 has 30 colours");

@@ -46,7 +46,15 @@ size_of() {
     local input command file sum words count=0
     while IFS=$'\t' read -r input command file _ sum; do
         read -ra words <<<"$command"
+        [[ $command == *--colors* ]] || words+=(--colors 256)
         opensnes-assets "${words[@]}" "$input"
+        if [ "$file" = sprites.mp7 ]; then
+            # The SDK's rows are as long as the picture's 24 cells, and the plane's are 128.
+            for ((row = 0; row < 6; row++)); do
+                dd if=sprites.mp7 bs=4 skip=$((32 * row)) count=6 2>/dev/null
+            done >rows.mp7
+            mv rows.mp7 sprites.mp7
+        fi
         if [[ $command == *--blank* && $file == scene.pic ]]; then
             # This picture starts with a blank tile. The SDK adds another that its map does not
             # count, so its files show the wrong tiles; ours are the same without it.
@@ -89,7 +97,7 @@ like_gfx4snes() {
     mkdir -p ours peer
     cp "$CORPUS/pixel-art/$1.png" ours
     cp "$CORPUS/pixel-art/$1.png" peer
-    opensnes-assets "${ours[@]}" "ours/$1.png"
+    opensnes-assets "${ours[@]}" --colors 256 "ours/$1.png"
     gfx4snes -q "${theirs[@]}" -i "peer/$1.png"
     for suffix in "${@:4}"; do
         cmp {ours,peer}/"$1.$suffix"

@@ -135,9 +135,10 @@ setup() {
     member sprite hero.png 'at = [0, 0]' 'frame = 2'
     refused 'line 6' 'has 2 frames'
     picture big 128 128 8 8 4 1 9
-    sheet big 'size = 8' 'metasprite = [128, 128]'
+    sheet big 'size = 8' 'metasprite = [128, 40]'
     scene
     member sprite big.png 'at = [0, 0]'
+    member sprite big.png 'at = [0, 0]' 'name = "twin"'
     refused '128 sprites'
 }
 

@@ -76,7 +76,7 @@ static unsigned map_word(Decoder *decoder, unsigned x, unsigned y)
     const Encoding *is = &decoder->is;
     size_t columns = decoder->columns, rows = decoder->rows, at = y * columns + x;
     if (is->mode7)
-        return byte_at(decoder, decoder->map, at, FAULT);
+        return byte_at(decoder, decoder->map, y * (columns < 128 ? 128 : columns) + x, FAULT);
     if (is->hicolor && !decoder->map.data)
         return (unsigned)at | (y % 2 * 4 + x / 8) << 10;
     if (is->columns)

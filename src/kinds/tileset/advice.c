@@ -43,9 +43,8 @@ static void offer_background(Task *task, const Asset *asset, const Gfx *gfx, Buf
     if (!has_too_many_tiles(gfx) && converts(task, asset, asset->kind, DEEP))
         offer(text, "an 8 bpp background, without loss", asset->kind, DEEP);
     offer(text, "a 4 bpp background, with some loss", asset->kind,
-          gfx->source.count > MAP_MOST_TILES
-              ? "flip = true\ncolors = \"auto\"\nquantize = true\nmax-tiles = 1024\n"
-              : "flip = true\ncolors = \"auto\"\nquantize = true\n");
+          gfx->source.count > MAP_MOST_TILES ? "flip = true\nquantize = true\nmax-tiles = 1024\n"
+                                             : "flip = true\nquantize = true\n");
     if (MAX(gfx->width, gfx->height) > MODE7_SIDE * TILE_SIDE)
         return;
     if (!has_too_many_tiles(gfx) && converts(task, asset, asset->kind, GROUND))

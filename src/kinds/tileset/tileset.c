@@ -1,5 +1,6 @@
 /* [convert]: a background, as tiles, a map and a palette. */
 #include "graphics/background.h"
+#include "graphics/remedies.h"
 #include "kinds/tileset/advice.h"
 #include "snes/video.h"
 
@@ -60,6 +61,8 @@ static MapRules background_map_rules(const Asset *asset)
         .no_reduce = values[NO_REDUCE].number,
         .column_major = values[COLUMN_MAJOR].number,
         .metatiles = values[METATILES].given,
+        .unpacked_to_vram = values[GFX_COMPRESS].number,
+        .in_scene = asset->membership.in_scene,
     };
 }
 
@@ -72,6 +75,7 @@ static GfxRules background_gfx_rules(const Asset *asset)
     rules.grid = values[METATILES].given ? LARGE_SIDE : 0;
     rules.rearrange = values[REARRANGE].number;
     rules.opaque = values[OPAQUE].number;
+    rules.opaque_given = values[OPAQUE].given;
     if (mode == MODE7) {
         rules.bpp = 8;
         rules.packed = true;
@@ -188,27 +192,38 @@ static bool finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *p
     return true;
 }
 
-/* Whether nobody has said what the picture is. The build gives such a one these two keys. */
+/* Whether nobody has said what the picture is. The build gives such a one `flip`. */
 static bool is_unexplained(const Asset *asset)
 {
     const Value *values = asset->settings.values;
     for (size_t key = 0; key < KEY_COUNT; key++)
-        if (values[key].given && key != FLIP &&
-            !(key == GFX_COLORS && values[key].number == COLORS_AUTO))
+        if (values[key].given && key != FLIP)
             return false;
     return !asset->settings.path && !asset->membership.in_scene && !asset->membership.partners;
 }
 
-static bool convert_tileset(Task *task, const Asset *asset, Product *product)
+static bool convert(Task *task, const Asset *asset, Product *product)
 {
     Gfx *gfx;
     GfxPalette palette;
-    if (gfx_color_partners(task, asset, background_gfx_rules, &gfx, &palette) &&
-        finish(task, asset, gfx, &palette, product))
+    return gfx_color_partners(task, asset, background_gfx_rules, &gfx, &palette) &&
+           finish(task, asset, gfx, &palette, product);
+}
+
+static bool convert_tileset(Task *task, const Asset *asset, Product *product)
+{
+    static const Remedy REMEDIES[] = {{"opaque", "true", ", which shows index 0 as a colour,"},
+                                      {"flip", "true", ""},
+                                      {"size", "8", ""},
+                                      {"bpp", "4", ""},
+                                      {"bpp", "8", ", on BG1 of Mode 3 or 4,"}};
+    if (convert(task, asset, product))
         return true;
     GfxRules rules = background_gfx_rules(asset);
     if (is_unexplained(asset))
         background_advise(task, asset, &rules);
+    else
+        remedies_suggest(task, asset, convert, REMEDIES, COUNT_OF(REMEDIES));
     return false;
 }
 
