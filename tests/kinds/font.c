@@ -5,16 +5,17 @@
 #include "base/random.h"
 #include "formats/picture.h"
 #include "product/asset.h"
+#include "snes/tile.h"
 
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { PIXELS = 96 * 64, MOST_COLORS = 4 };
+enum { PIXELS = 96 * 64, MOST_COLORS = 5 };
 
-/* Pixels are drawn at random from the first `count` colours. An indexed file has colour i at
- * indices[i]. */
+/* Pixels are drawn at random from the first `count` colours, and the space has the first. An
+ * indexed file has colour i at indices[i]. */
 typedef struct {
     char bpp[2];
     bool indexed;
@@ -27,6 +28,7 @@ typedef struct {
 } Case;
 
 enum { HIDDEN = 0x7FFF00FF, BLACK = 0, WHITE = 0xFFFFFF };
+enum { RED = 0xFF0000, GREEN = 0xFF00, BLUE = 0xFF };
 
 static const Case CASES[] = {
     {"2", true, 3, {WHITE, 0x123456, BLACK}, {0, 3, 1}, {0, 3, 1}, false, "3 of 4 colours"},
@@ -34,11 +36,25 @@ static const Case CASES[] = {
     {"2", true, 3, {BLACK, 1, 2}, {0, 255, 4}, {0, 2, 1}, false, "renumbered"},
     {"2", true, 3, {BLACK, HIDDEN, WHITE}, {0, 1, 2}, {1, 0, 2}, false, "renumbered"},
     {"2", true, 3, {HIDDEN, HIDDEN, WHITE}, {2, 9, 3}, {0, 0, 3}, false, "2 of 4 colours"},
-    {"2", true, 4, {1, 2, 3, 4}, {1, 2, 3, 4}, {0}, true, "index 4: the glyphs use 4 colours"},
-    {"2", false, 4, {0x3F3F3F, 0x404040, 0xFF8000, 0xFF8100}, {0}, {0, 1, 1, 2}, false, "3 of 4"},
-    {"4", false, 3, {0x0F0F0F, 0x101010, WHITE}, {0}, {0, 1, 15}, false, "3 of 16"},
-    {"2", false, 3, {HIDDEN, BLACK, WHITE}, {0}, {0, 1, 3}, false, "3 of 4"},
-    {"2", false, 2, {BLACK, 0x0000A0}, {0}, {0}, true, "no glyph would show"},
+    {"2", true, 4, {RED, GREEN, BLUE, WHITE}, {1, 2, 3, 4}, {0}, true, "Set `bpp = 4`"},
+    {"2", true, 4, {RED, GREEN, RED, WHITE}, {1, 2, 7, 4}, {1, 2, 1, 3}, false, "3 of 4"},
+    {"2", true, 2, {WHITE, BLACK}, {1, 0}, {0}, true, "`transparent = \"#ffffff\"`"},
+    {"4", true, 2, {BLACK, WHITE}, {0, 1}, {0, 1}, false, "2 of 16"},
+    {"4", false, 3, {BLACK, 0x101010, WHITE}, {0}, {0, 1, 15}, false, "3 of 16"},
+    {"2", false, 3, {HIDDEN, BLACK, WHITE}, {0}, {0, 1, 2}, false, "3 of 4"},
+    {"2", false, 4, {HIDDEN, 0x000040, RED, WHITE}, {0}, {0, 1, 2, 3}, false, "4 of 4"},
+    {"2", false, 4, {HIDDEN, RED, GREEN, BLUE}, {0}, {0, 1, 2, 3}, false, "4 of 4"},
+    {"2", false, 2, {BLACK, 0x0000A0}, {0}, {0, 1}, false, "2 of 4"},
+    {"2", false, 2, {BLUE, WHITE}, {0}, {0}, true, "`transparent = \"#0000ff\"`"},
+    {"2", false, 5, {HIDDEN, RED, GREEN, BLUE, WHITE}, {0}, {0}, true, "use 4 colours"},
+    {"2",
+     false,
+     5,
+     {BLACK, 0x3F3F3F, 0x404040, 0x808080, WHITE},
+     {0},
+     {0, 0, 1, 2, 3},
+     false,
+     "merged from 4"},
 };
 
 static void save(const char *path, const Case *font, uint32_t width, const uint8_t *drawn)
@@ -78,7 +94,8 @@ static void check_case(const char *path, const Case *font, uint32_t width)
     Random random = {width};
     uint8_t drawn[PIXELS];
     for (size_t at = 0; at < PIXELS; at++)
-        drawn[at] = (uint8_t)random_below(&random, font->count);
+        drawn[at] =
+            at / width < 8 && at % width < 8 ? 0 : (uint8_t)random_below(&random, font->count);
     save(path, font, width, drawn);
 
     Task task = {0};
@@ -93,6 +110,12 @@ static void check_case(const char *path, const Case *font, uint32_t width)
     for (size_t at = 0; done && at < PIXELS; at++)
         assert_int_equal(index_at(product_find(&product, ROLE_TILES)->bytes, width, at),
                          font->expected[drawn[at]]);
+    for (size_t i = 0; done && i < font->count; i++) {
+        Color entry =
+            palette_decode(product_find(&product, ROLE_PALETTE)->bytes, font->expected[i]);
+        if (font->expected[i])
+            assert_int_equal(entry, color_from_hex((int32_t)font->colors[i]));
+    }
     task_free(&task);
 }
 

@@ -38,14 +38,14 @@ draw_font() {
     [ "$(words_of font.pal | cut -d ' ' -f 2,9,16,17)" = '2114 17969 32767' ]
 }
 
-@test "a picture that is not 96 cells is no font, and inspect says so" {
+@test "a picture that is not 96 cells needs keys to be a font, and inspect says so" {
     for size in '128 56' '12 512'; do
         # shellcheck disable=SC2086  # two words
         draw_font $size
         run -1 opensnes-text font font.png
-        contains "$output" "font.png: is ${size/ /x}" '96 cells' 128x48
+        contains "$output" "font.png: is ${size/ /x}" '8x8'
         run -0 opensnes-text inspect font.png
-        contains "$output" 'not a font' '96 cells'
+        contains "$output" 'not a font' '8x8'
     done
     draw_font 768 8
     run -0 opensnes-text inspect font.png

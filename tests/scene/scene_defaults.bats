@@ -103,11 +103,23 @@ wall_and_hero() {
     member effect glow.toml
     show
     builds
-    contains "$output" 'index 0 of bars transparent (`opaque = true`'
+    contains "$output" 'res/bars.bmp: warning:' 'index 0 makes holes' res/glow.toml
     run -1 same-pixels --at 0,0 bars.png frame.png
     write_settings res/bars.bmp.toml tileset convert 'opaque = true'
     show
     builds
     lacks "$output" 'index 0'
     same-pixels --at 0,0 bars.png frame.png
+
+    rm res/bars.bmp.toml
+    scene 'backdrop = "#ff0000"'
+    member background bars.bmp
+    builds
+    lacks "$output" 'index 0'
+    sed -i s/ff0000/0000ff/ res/s.toml
+    builds
+    contains "$output" 'index 0 makes holes' 'the backdrop shows'
+    write_settings res/bars.bmp.toml tileset convert 'opaque = false'
+    builds
+    lacks "$output" 'index 0'
 }

@@ -191,7 +191,8 @@ static Color choose_backdrop(const Scene *scene)
     const Member *chosen = NULL;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!chosen || palette_of(member)->palette.needs_backdrop ||
-            (member->layer > chosen->layer && !palette_of(chosen)->palette.needs_backdrop))
+            (visibility_rank(scene, member) < visibility_rank(scene, chosen) &&
+             !palette_of(chosen)->palette.needs_backdrop))
             chosen = member;
     }
     return chosen ? palette_decode(palette_of(chosen)->bytes, 0) : 0;
@@ -208,7 +209,7 @@ static bool check_backdrop(Scene *scene, const Member *member)
                             member->asset->path, scene->base->path);
     FOR_EACH_MEMBER (other, scene, BACKGROUNDS) {
         if (palette_of(member)->palette.needs_backdrop && other->mode == member->mode &&
-            other->layer > member->layer)
+            visibility_rank(scene, other) < visibility_rank(scene, member))
             return scene_refuse(scene, member->line,
                                 "%s leaves one of its colours to the backdrop, and %s would show "
                                 "there; list the backgrounds from front to back",

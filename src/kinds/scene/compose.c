@@ -52,7 +52,9 @@ typedef bool Step(Scene *scene);
 static Step *const PLACING[] = {
     effects_claim,
     sprites_claim,
+    text_claim,
     backgrounds_claim,
+    text_follow_host,
     landscape_fit,
     effects_claim_channels,
     share_out_vram,
@@ -180,6 +182,7 @@ static Step *const LOADING[] = {
     sprites_load,
     colors_load,
     effects_load,
+    text_load,
     describe,
     check_vblank,
     visibility_check,

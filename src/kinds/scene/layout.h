@@ -44,6 +44,10 @@ typedef struct Member {
     uint16_t *cells; /* in screens, counting tiles and banks from 0 */
     unsigned columns, rows;
 
+    /* A text. Its font's owner is itself, or an earlier text with the same font. */
+    const struct Member *host, *font_owner;
+    unsigned first_glyph_tile; /* among its host's tiles */
+
     /* An effect. Its streams have channels in a row. */
     Streams streams;
     Claim *channels_claim;
@@ -153,9 +157,18 @@ bool tiles_are_blank(const Blob *tiles, CellShape shape, size_t first);
 bool map_unpack(Scene *scene, Member *member);
 Bytes map_pack(Arena *arena, const Member *member, unsigned first_tile);
 
+/* text.c */
+
+bool text_claim(Scene *scene);       /* before the backgrounds do */
+bool text_follow_host(Scene *scene); /* once they have their layers */
+bool text_load(Scene *scene);        /* after all else that spends VBlank */
+
 /* visibility.c */
 
-/* Tells of what cannot be seen, and of holes that the artist may not have meant. */
+/* As video_rank. An effect is seen wherever it acts, unless it colours the backdrop. */
+unsigned visibility_rank(const Scene *scene, const Member *member);
+
+/* Warns of what cannot be seen, of holes that may not be meant, and of keys that do nothing. */
 bool visibility_check(Scene *scene);
 
 /* sprites.c */

@@ -79,6 +79,23 @@ static const Key EFFECT_KEYS[] = {
                         .max = HDMA_CHANNELS - 1, .optional = true},
 };
 
+static const Key TEXT_KEYS[] = {
+    MEMBER_KEYS("A file of [strings], or a font's picture"),
+    [TEXT_ON] = {"on", KEY_TEXT,
+                 "The name of a background to print on, in place of a layer of its own",
+                 .optional = true},
+    [MEMBER_COLORS_AT] = {"colors-at", KEY_INT, "Pins its font's palette: a colour of CGRAM",
+                          .max = CGRAM_COLORS - 1, .optional = true},
+    [MEMBER_MASKED] = {"masked", KEY_FLAG, "Its own layer is seen only inside the scene's window",
+                       .fallback = 1},
+    [TEXT_LAYER] = {"layer", KEY_INT, "BG1 to BG4; the first free one of its depth if not given",
+                    .min = 1, .max = LAYER_COUNT, .optional = true},
+    [TEXT_ROWS] = {"rows-per-frame", KEY_INT,
+                   "The most changed rows to send in a VBlank; all that fit if not given", .min = 1,
+                   .max = SCREEN_SIDE, .optional = true},
+};
+
+extern const Kind KIND_FONT, KIND_STRINGS;
 extern const Kind KIND_TILESET, KIND_SHEET, KIND_GRADIENT, KIND_WAVE, KIND_WINDOW, KIND_HORIZON,
     KIND_PERSPECTIVE, KIND_CAMERA;
 
@@ -93,6 +110,8 @@ const KeyTable SCENE_LISTS[] = {
                      OWN_TABLES(&KIND_TILESET.table)},
     [SPRITES] = {"sprite", SPRITE_KEYS, .key_count = COUNT_OF(SPRITE_KEYS),
                  OWN_TABLES(&KIND_SHEET.table)},
+    [TEXTS] = {"text", TEXT_KEYS, .key_count = COUNT_OF(TEXT_KEYS),
+               OWN_TABLES(&KIND_STRINGS.table, &KIND_FONT.table)},
     [EFFECTS] = {"effect", EFFECT_KEYS, .key_count = COUNT_OF(EFFECT_KEYS),
                  OWN_TABLES(&KIND_GRADIENT.table, &KIND_WAVE.table, &KIND_WINDOW.table,
                             &KIND_HORIZON.table, &KIND_PERSPECTIVE.table, &KIND_CAMERA.table)},

@@ -154,9 +154,9 @@ static void lend_backdrop(Roster *roster)
         taken |= entry->asset.plan.sets_colors;
     for (size_t i = roster->entries.count; i-- > roster->inherited;) {
         Entry *entry = &roster->entries.items[i];
-        entry->asset.membership.no_backdrop =
-            taken && entry->list != SPRITES && entry->list != EFFECTS;
-        taken |= entry->list != SPRITES && entry->list != EFFECTS;
+        bool is_picture = entry->list != SPRITES && entry->list != EFFECTS && entry->list != TEXTS;
+        entry->asset.membership.no_backdrop = taken && is_picture;
+        taken |= is_picture;
     }
 }
 

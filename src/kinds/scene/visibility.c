@@ -1,6 +1,9 @@
 /* What a scene that loads well may still show otherwise than was meant. */
 #include "kinds/scene/layout.h"
 #include "product/sprite_tables.h"
+#include "snes/tile.h"
+
+enum { BG3 = 2 };
 
 /* Whether a picture of `size` pixels, on a layer of `whole`, reaches across so much of the screen.
  */
@@ -23,8 +26,7 @@ static bool fills_screen(const Scene *scene, const Member *member)
                   member->rows * map->cell_height, SCREEN_HEIGHT));
 }
 
-/* As video_rank. An effect is seen wherever it acts, unless it colours the backdrop. */
-static unsigned rank_of(const Scene *scene, const Member *member)
+unsigned visibility_rank(const Scene *scene, const Member *member)
 {
     uint8_t bgmode = (uint8_t)backgrounds_bgmode(scene, scene->mode);
     if (member->list == SPRITES)
@@ -41,8 +43,11 @@ static void warn_if_hidden(Scene *scene, const Member *member)
                                                ", or change their `layer` or `priority`",
                                            [SPRITES] = ", or raise the sheet's `priority`",
                                            [EFFECTS] = " where the backdrop is to show"};
+    if (member->list >= COUNT_OF(WAYS_OUT))
+        return;
     FOR_EACH_MEMBER (cover, scene, BACKGROUNDS) {
-        if (fills_screen(scene, cover) && rank_of(scene, cover) > rank_of(scene, member)) {
+        if (fills_screen(scene, cover) &&
+            visibility_rank(scene, cover) > visibility_rank(scene, member)) {
             task_warn(scene->task, scene->path,
                       "%s is wholly hidden behind %s; give that transparent pixels%s",
                       member->asset->path, cover->asset->path, WAYS_OUT[member->list]);
@@ -51,16 +56,78 @@ static void warn_if_hidden(Scene *scene, const Member *member)
     }
 }
 
+/* What would show through a background's index 0 in place of its own colour 0; or NULL. */
+static const char *find_behind(const Scene *scene, const Member *member)
+{
+    for (const Member *other = scene->members; other < scene->end; other++)
+        if (other->asset->plan.sets_colors ||
+            (other->list == BACKGROUNDS && other->mode == member->mode &&
+             visibility_rank(scene, other) < visibility_rank(scene, member)))
+            return other->asset->path;
+    Color own = palette_decode(product_find(member->product, ROLE_PALETTE)->bytes, 0);
+    return own != palette_decode(product_find(scene->product, ROLE_PALETTE)->bytes, 0)
+               ? "the backdrop"
+               : NULL;
+}
+
+static void warn_of_holes(Scene *scene, const Member *member)
+{
+    const char *behind = member->product->hollowed ? find_behind(scene, member) : NULL;
+    if (behind)
+        task_warn(scene->task, member->asset->path,
+                  "has no transparency, but its index 0 makes holes in %s, where %s shows; in "
+                  "%s.toml, below [convert], set `opaque = true` to fill them, or `opaque = false` "
+                  "to keep them",
+                  scene->path, behind, member->asset->path);
+}
+
+static bool gives_key(const Asset *asset, const char *name)
+{
+    const KeyTable *table = asset->settings.table;
+    for (size_t key = 0; key < table->key_count; key++)
+        if (text_equal(table->keys[key].name, name))
+            return asset->settings.values[key].given;
+    return false;
+}
+
+static void warn_if_not_in_front(Scene *scene, const Member *member)
+{
+    if (member->mode == 1 && member->layer == BG3 && scene->values[SCENE_BG3_IN_FRONT].number &&
+        !(member->cells[0] & MAP_PRIORITY) && !gives_key(member->asset, "priority"))
+        task_warn(scene->task, scene->path,
+                  "%s stays behind the other layers and the sprites, since BG3 comes to the front "
+                  "only where its tiles have priority; set `priority = true` in %s.toml, or "
+                  "`priority = false` if it is meant to be behind",
+                  member->asset->path, member->asset->path);
+}
+
+static void warn_of_idle_keys(Scene *scene)
+{
+    const Value *values = scene->roster->values;
+    if (values[SCENE_BG3_IN_FRONT].number && scene->mode != 1 && !scene->base)
+        task_warn(scene->task, scene->path,
+                  "`bg3-in-front` does nothing in Mode %u; set `mode = 1`, or remove it",
+                  scene->mode);
+    if (values[SCENE_SPRITES_AT].given && !scene->sprites_claim)
+        task_warn(scene->task, scene->path,
+                  "`sprites-at` does nothing in a scene with no sprite; add a [[sprite]], or leave "
+                  "room for the game's own with `keep-vram`");
+    FOR_EACH_MEMBER (member, scene, SPRITES) {
+        if (member->values[SHEET_FRAME].given && !member->values[SHEET_AT].given)
+            task_warn(scene->task, scene->path,
+                      "the `frame` of %s is not shown; give it a place with `at = [x, y]`",
+                      member->name);
+    }
+}
+
 bool visibility_check(Scene *scene)
 {
-    Product *product = scene->product;
-    for (const Member *member = scene->members; member < scene->end; member++) {
+    for (const Member *member = scene->members; member < scene->end; member++)
         warn_if_hidden(scene, member);
-        /* No warning, since most indexed art is drawn to be used so. */
-        if (member->product->hollowed && member->asset->membership.no_backdrop)
-            product->summary = text_printf(
-                product->arena, "%s, index 0 of %s transparent (`opaque = true` shows it)",
-                product->summary, member->name);
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        warn_of_holes(scene, member);
+        warn_if_not_in_front(scene, member);
     }
+    warn_of_idle_keys(scene);
     return true;
 }
