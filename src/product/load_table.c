@@ -34,10 +34,9 @@ static void add_write(Encoder *encoder, unsigned address, size_t value)
     table_add(encoder->table, FIELD_U8, (int32_t)value);
 }
 
-static void point_channel(Encoder *encoder, const LoadStep *step, unsigned channel, size_t offset)
+static void point_channel(Encoder *encoder, const LoadStep *step, unsigned channel, Address source)
 {
     static const FieldType BYTES[] = {FIELD_U8, FIELD_HIGH, FIELD_BANK};
-    Address source = blob_address(encoder->table->bytes.arena, &step->blob, offset);
     add_write(encoder, DMAP + channel * CHANNEL_STRIDE, step->mode);
     add_write(encoder, BBAD + channel * CHANNEL_STRIDE, step->address);
     for (unsigned i = 0; i < COUNT_OF(BYTES); i++) {
@@ -46,18 +45,51 @@ static void point_channel(Encoder *encoder, const LoadStep *step, unsigned chann
     }
 }
 
-static void add_copy(Encoder *encoder, const LoadStep *step, size_t part)
+static void add_call(Encoder *encoder, const char *routine, Address data)
 {
-    size_t offset = part * blob_part_size(&step->blob), size = blob_part_length(&step->blob, part);
+    table_add(encoder->table, FIELD_U8, GROUP_CALL);
+    table_add_address(encoder->table, FIELD_U16, (Address){routine, -1, true});
+    table_add_address(encoder->table, FIELD_FAR, data);
+    encoder->room = 0;
+}
+
+/* To where the step's byte `offset` goes. */
+static void add_dma(Encoder *encoder, const LoadStep *step, size_t offset, Address source,
+                    size_t size)
+{
     LoadStep seeks[LOAD_MOST_SEEKS];
     keep_together(encoder, GROUP_MOST_WRITES);
     for (size_t i = 0, count = load_seek(step, offset, seeks); i < count; i++)
         add_write(encoder, PPU_PAGE + seeks[i].address, seeks[i].value);
-    point_channel(encoder, step, COPY_CHANNEL, offset);
+    point_channel(encoder, step, COPY_CHANNEL, source);
     add_write(encoder, DASL, size);
     add_write(encoder, DASH, size >> 8);
     add_write(encoder, MDMAEN, 1 << COPY_CHANNEL);
     encoder->room = 0;
+}
+
+/* A packed part is copied from the unpacker's buffer; a split one as its low bytes, then its high.
+ */
+static void add_copy(Encoder *encoder, const LoadStep *step, size_t part)
+{
+    const Blob *blob = &step->blob;
+    size_t offset = part * blob_part_size(blob), size = blob_part_length(blob, part);
+    Address source = blob_address(encoder->table->bytes.arena, blob, offset);
+    Packed packed = blob->packed ? blob->packed[part] : (Packed){0};
+    if (packed.block.size) {
+        add_call(encoder, "osa_unpack_block", source);
+        source = (Address){"unpack_buffer", .whole_name = true};
+    }
+    if (!pack_is_split(packed.block)) {
+        add_dma(encoder, step, offset, source, size);
+        return;
+    }
+    LoadStep half = *step;
+    half.mode = HDMA_ONE_REGISTER;
+    add_dma(encoder, &half, offset / 2, source, size / 2);
+    half.address = PPU_VMDATAH;
+    source.offset = (int32_t)(size / 2);
+    add_dma(encoder, &half, offset / 2, source, size / 2);
 }
 
 static void add_step(Encoder *encoder, const LoadStep *step)
@@ -77,13 +109,11 @@ static void add_step(Encoder *encoder, const LoadStep *step)
         break;
     case LOAD_STREAM:
         keep_together(encoder, DASL - DMAP);
-        point_channel(encoder, step, step->value, step->offset);
+        point_channel(encoder, step, step->value,
+                      blob_address(encoder->table->bytes.arena, &step->blob, step->offset));
         break;
     case LOAD_CALL:
-        table_add(encoder->table, FIELD_U8, GROUP_CALL);
-        table_add_address(encoder->table, FIELD_U16, (Address){step->routine, -1, true});
-        table_add_address(encoder->table, FIELD_FAR, step->data);
-        encoder->room = 0;
+        add_call(encoder, step->routine, step->data);
         break;
     }
 }

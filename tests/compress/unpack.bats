@@ -1,4 +1,5 @@
 # Packed data, unpacked by a decoder that is written from the manual, and by ours in the emulator.
+# shellcheck disable=SC2030,SC2031  # each test sets INPUTS for itself
 load ../support/common
 load ../support/rom
 load ../support/unpacking
@@ -276,5 +277,5 @@ unpacks_from_c() {
     done
     opensnes-assets binary res/*.bin
     [ "$(cat res/*.dat | wc -c)" -le 125675 ]
-    cat res/*.dat | unpack "$MANUAL" 2>/dev/null | cmp - <(cat res/*.bin)
+    cat res/*.dat | unpack "$MANUAL" 2>met | cmp - <(cat res/*.bin)
 }

@@ -1,6 +1,7 @@
 /* From the products of a scene's members to the scene's own. */
 #include "kinds/scene/camera.h"
 #include "kinds/scene/layout.h"
+#include "product/packing.h"
 
 enum { FIXED_COLOR_BLACK = 0xE0 };
 
@@ -201,6 +202,7 @@ bool scene_compose(Scene *scene, const char *name, Product *product)
     for (size_t i = 0; i < COUNT_OF(LOADING); i++)
         if (!LOADING[i](scene))
             return false;
+    packing_pack_scene(scene->task, scene->path, scene->values[SCENE_COMPRESS].number, product);
     load_list_link(product);
     return true;
 }

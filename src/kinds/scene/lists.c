@@ -23,6 +23,7 @@ const Key SCENE_KEYS[] = {
                    .min = -1024, .max = 2048, .length = 2, .optional = true},
     [SCENE_ANGLE] = {"angle", KEY_INT, "Its camera's angle at the start, and in a preview",
                      .max = CAMERA_MOST_ANGLES - 1, .optional = true},
+    [SCENE_COMPRESS] = {"compress", KEY_FLAG, "Pack all that the load copies"},
     [KEEP_VRAM] = {"keep-vram", KEY_INTS, "Pairs of first and last words to leave to the game",
                    .max = VRAM_WORDS - 1, .optional = true},
     [KEEP_CGRAM] = {"keep-cgram", KEY_INTS, "Pairs of first and last colours to leave to the game",

@@ -125,6 +125,7 @@ static bool read_member(Task *task, const Asset *scene, const Roster *roster, En
     member->membership.in_scene = true;
     if (!asset_plan(task, member))
         return false;
+    member->plan.compress |= roster->values[SCENE_COMPRESS].number;
     const char *name = entry->values[MEMBER_NAME].text;
     entry->given_name = name ? name : member->settings.name ? member->settings.name : member->stem;
     entry->name = kind_symbol(&task->arena, entry->given_name);
@@ -158,6 +159,16 @@ static void lend_backdrop(Roster *roster)
         entry->asset.membership.no_backdrop = taken && is_picture;
         taken |= is_picture;
     }
+}
+
+/* A colour that is named by its place has to stay there. */
+static void keep_named_colors(Roster *roster)
+{
+    bool named = false;
+    FOR_EACH (entry, roster->entries)
+        named |= entry->asset.plan.names_colors;
+    for (size_t i = roster->inherited; named && i < roster->entries.count; i++)
+        roster->entries.items[i].asset.plan.reorders = false;
 }
 
 static bool read_roster(Task *task, const Asset *scene, unsigned depth, Plan *plan, Roster *roster);
@@ -215,6 +226,7 @@ static bool read_roster(Task *task, const Asset *scene, unsigned depth, Plan *pl
         ARRAY_PUSH(&task->arena, &roster->entries, entry);
     }
     lend_backdrop(roster);
+    keep_named_colors(roster);
     return check_kept(task, roster, KEEP_VRAM) && check_kept(task, roster, KEEP_CGRAM);
 }
 
