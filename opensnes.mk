@@ -18,10 +18,12 @@ TOOLCHAIN  ?= $(if $(OPENSNES),opensnes,$(if $(PVSNESLIB_HOME),pvsneslib,ca65))
 ifeq ($(wildcard $(_osa_share)/rules/assets.mk),)
 $(error opensnes.mk cannot find its rules/. Include it where it lies, by a path without spaces)
 endif
-ifneq ($(words $(TOOLCHAIN) $(filter opensnes pvsneslib ca65,$(TOOLCHAIN))),2)
-$(error TOOLCHAIN is "$(TOOLCHAIN)"; it can be opensnes, pvsneslib or ca65)
+ifneq ($(words $(TOOLCHAIN) $(filter opensnes pvsneslib ca65 own,$(TOOLCHAIN))),2)
+$(error TOOLCHAIN is "$(TOOLCHAIN)"; it can be opensnes, pvsneslib, ca65 or own)
 endif
-ifneq ($(words $(TARGET)),1)
+_osa_has_rom := $(filter-out own,$(TOOLCHAIN))
+ifeq ($(_osa_has_rom),)
+else ifneq ($(words $(TARGET)),1)
 $(error TARGET is "$(TARGET)"; Make needs one name without spaces, such as game.sfc)
 else ifneq ($(TARGET),$(strip $(TARGET)))
 override TARGET := $(strip $(TARGET))
@@ -31,13 +33,13 @@ include $(_osa_share)/rules/common.mk
 include $(_osa_share)/rules/assets.mk
 include $(_osa_share)/rules/goals.mk
 # These goals need no SDK and no assembler.
-ifneq ($(filter-out assets why help report watch,$(or $(MAKECMDGOALS),all)),)
+ifneq ($(filter-out assets why help report watch,$(or $(and $(_osa_has_rom),$(MAKECMDGOALS)),all)),)
 include $(_osa_share)/rules/steps.mk $(_osa_share)/rules/$(strip $(TOOLCHAIN)).mk
 else
 $(eval $(_osa_rom_by_another_make))
 endif
 
-.DEFAULT_GOAL := $(or $(_osa_own_goal),$(_osa_default_goal),all)
+.DEFAULT_GOAL := $(or $(_osa_own_goal),$(_osa_default_goal),$(if $(_osa_has_rom),all))
 .RECIPEPREFIX := $(_osa_own_prefix)
 
 # These spare Make a search for a way to remake our files, and a Makefile that has no source.

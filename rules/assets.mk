@@ -14,7 +14,7 @@ export OPENSNES
 endif
 
 # In `make clean all`, what is fresh now will be gone, and the goals must run one after the other.
-_osa_cleans := $(filter clean,$(MAKECMDGOALS))
+_osa_cleans := $(filter clean clean-assets,$(MAKECMDGOALS))
 ifneq ($(_osa_cleans),)
 .NOTPARALLEL:
 endif

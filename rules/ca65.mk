@@ -1,8 +1,8 @@
 # The toolchain that needs no SDK: ca65 and ld65 build the game's *.s and its assets into $(TARGET).
 
-CA65       ?= ca65
 LD65       ?= ld65
 CODE_BANKS ?= 1
+ROM_REGION ?= ntsc
 ASMSRC     ?= $(sort $(wildcard *.s))
 
 .PHONY: all clean
@@ -11,11 +11,7 @@ clean: _osa_clean
 	$(_osa_q)rm -f $(call _osa_quote,$(TARGET))
 
 _osa_on = $(if $(filter 1,$($1)),$2)
-_osa_board = $(call _osa_on,USE_HIROM,hirom) $(call _osa_on,USE_FASTROM,fastrom) \
-    $(call _osa_on,USE_SRAM,sram)
-_osa_layout = $(call _osa_quote,$(strip $(CODE_BANKS))) $(_osa_board)
-_osa_includes := -I . -I $(_osa_share)/runtime \
-    $(foreach folder,$(_osa_outputs),-I $(folder) --bin-include-dir $(folder))
+_osa_layout = $(call _osa_settings,CODE_BANKS USE_HIROM USE_FASTROM USE_SRAM) $(_osa_needs_sdk)
 _osa_assembler = $(CA65) --cpu 65816 $(_osa_includes) $(CA65FLAGS)
 
 # Why no ROM can be built, if so. Only recipes ask, so the assets can be converted regardless.
@@ -41,10 +37,7 @@ _osa_start   := $(_osa_prefix)-start.o
 _osa_assets  := $(_osa_prefix)-assets.o
 _osa_objects := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source))) $(_osa_assets)
 
-# A recipe makes $new.out between these two, so no other build finds its output half written.
-_osa_begin = $(_osa_can_build)$(_osa_q)key=$(call _osa_quote,$(call _osa_key,$@)) && \
-    new=$(_osa_steps)/draft.$$$$ && trap 'rm -f $$new.*' EXIT && touch "$$key.step"
-_osa_end = mv -f $$new.out $(call _osa_quote,$@) && $(_osa_tool) step end "$$key"
+include $(_osa_share)/rules/ca65/assets.mk
 
 # $(call _osa_object_rule,OBJECT,SOURCE). Both come unexpanded, so that a name is never evaluated.
 define _osa_object_rule
@@ -59,23 +52,15 @@ $(eval $(call _osa_object_rule,$$(_osa_start),$$(_osa_share)/runtime/start.s))
 $(foreach source,$(sort $(ASMSRC)),\
     $(eval $(call _osa_object_rule,$$(call _osa_object,$$(source)),$$(source))))
 
-# The gathered file changes with every linked byte, so it stands for them all.
-_osa_assets_step = $(_osa_assets)|$(_osa_gathered)||$(CA65) $(_osa_layout) $(_osa_needs_sdk)
-$(eval $(call _osa_step,$$(_osa_assets),$$(_osa_gathered),$$(_osa_assets_step)))
-$(_osa_assets):
-	$(_osa_begin) && \
-	$(_osa_tool) rom assets $(_osa_gathered) $$new.s $(_osa_layout) && \
-	$(CA65) -o $$new.out $$new.s && $(_osa_end)
-
-_osa_link_step = $(TARGET)|$(_osa_objects)||$(LD65) $(LD65FLAGS) $(_osa_layout) $(ROM_NAME)
-$(eval $(call _osa_step,$$(TARGET),$$(_osa_objects),$$(_osa_link_step)))
+_osa_header = $(call _osa_settings,TARGET ROM_REGION) $(call _osa_quote,ROM_NAME=$(ROM_NAME))
+_osa_link_step = $(TARGET)|$(_osa_objects) $(LD65_EXTRA)||$(LD65) $(LD65FLAGS) $(_osa_layout) $(_osa_header)
+$(eval $(call _osa_step,$$(TARGET),$$(_osa_objects) $$(LD65_EXTRA),$$(_osa_link_step)))
 $(TARGET):
 	$(_osa_can_build)$(call _osa_say,ld65 $@)
 	$(_osa_begin) && mkdir -p $(call _osa_quote,$(@D)) && \
-	$(_osa_tool) rom config $(_osa_gathered) $$new.cfg $(_osa_layout) && \
-	$(LD65) -C $$new.cfg -m $(_osa_state)/rom.map -o $$new.out \
+	$(_osa_tool) rom config "$$key.cfg" $(_osa_layout) $(call _osa_settings,LD65_EXTRA) && \
+	$(LD65) -C "$$key.cfg" -m $(_osa_state)/rom.map -o $$new.out \
 	    $(call _osa_each_quoted,$(_osa_objects)) $(LD65FLAGS) && \
-	$(_osa_tool) rom finish $$new.out $(call _osa_quote,$@) $(call _osa_quote,$(ROM_NAME)) \
-	    $(_osa_board) && mv -f $$new.cfg $(_osa_state)/rom.cfg && $(_osa_end)
+	$(_osa_tool) rom finish $$new.out $(_osa_layout) $(_osa_header) && $(_osa_end)
 
 $(eval $(_osa_steps_read))

@@ -24,7 +24,7 @@ _osa_letters := $(if $(filter 3.%,$(MAKE_VERSION)),$(firstword $(filter-out --%,
 _osa_silent := $(findstring s,$(_osa_letters))
 _osa_dry_run := $(findstring n,$(_osa_letters))$(findstring q,$(_osa_letters))
 # A slip in the settings does not stop `make clean`.
-_osa_builds := $(filter-out clean,$(or $(MAKECMDGOALS),all))
+_osa_builds := $(filter-out clean clean-assets,$(or $(MAKECMDGOALS),all))
 
 _osa_make = $(MAKE) --no-print-directory -f $(call _osa_quote,$(firstword $(MAKEFILE_LIST)))
 # The + lets the inner Make share -j, but would also start it under -n and -q.

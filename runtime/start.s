@@ -2,7 +2,7 @@
 ; the link, by `opensnes-assets rom finish`.
 .include "snes.i65"
 
-.import main, osa_nmi, osa_irq
+.import main, osa_nmi, osa_irq, __DATA_LOAD__, __DATA_RUN__, __DATA_SIZE__
 .export ignore_irq, ignore_interrupt
 
 FORCED_BLANK = $80
@@ -10,6 +10,7 @@ FIXED_SOURCE = $08      ; in DMAP0
 STACK_TOP    = $1FFF
 BELOW_SCREEN = 224
 
+.segment "DATA"          ; so that the linker defines its place even if the game has none
 .segment "STARTUP"
 
 reset:  sei
@@ -62,6 +63,13 @@ start:  rep #$38        ; 16-bit registers, and no decimal mode
         stz WMADDH
         dma_copy FIXED_SOURCE, WMDATA, zero, 0
         sta MDMAEN      ; the second half of work RAM
+
+        ldx #__DATA_SIZE__
+        bra @test
+@copy:  lda f:__DATA_LOAD__,x
+        sta f:__DATA_RUN__,x
+@test:  dex
+        bpl @copy
         jml main
 
 zero:   .byte 0

@@ -44,7 +44,7 @@ _osa_linker = sh $(_osa_share)/rules/sdk/link.sh $(_osa_tool) $(call _osa_quote,
 
 # $(call _osa_check_room,BANKS,HIROM,SETTING): BANKS counts bank 0, which is the code's. SETTING, if
 # there is one, raises it.
-_osa_check_room = $(_osa_tool) rom fits $(_osa_gathered) $$(($1 - 1)) \
+_osa_check_room = $(_osa_tool) rom fits $$(($1 - 1)) \
     $(if $(filter 1,$2),65536,32768) $3
 
 # The SDK checks a ROM once it is in its place. One that is refused must not be left to be played.

@@ -18,7 +18,8 @@ enum {
     CHECKSUM_AT = 0xFFDE
 };
 enum { MAP_MODE_BASE = 0x20, MAP_MODE_HIROM = 0x01, MAP_MODE_FAST = 0x10 };
-enum { CHIPS_BATTERY_RAM = 0x02, REGION_NORTH_AMERICA = 0x01 };
+enum { CHIPS_BATTERY_RAM = 0x02 };
+static const uint8_t REGION_CODES[] = {[REGION_JAPAN] = 0, [REGION_NTSC] = 1, [REGION_PAL] = 2};
 
 size_t cartridge_bank_size(Cartridge cartridge)
 {
@@ -59,15 +60,22 @@ static void put_checksum(uint8_t *rom, Cartridge cartridge, uint16_t sum)
     }
 }
 
-/* One ? for each character outside ASCII. */
+const char *cartridge_title(Arena *arena, const char *name)
+{
+    Buffer title = {.arena = arena};
+    for (; *name && title.size < CARTRIDGE_TITLE_LENGTH; name++) {
+        uint8_t byte = (uint8_t)*name;
+        bool continues_character = (byte & 0xC0) == 0x80;
+        if (!continues_character)
+            buffer_add_byte(&title, byte >= ' ' && byte <= '~' ? byte : '?');
+    }
+    return buffer_text(&title);
+}
+
 static void put_title(uint8_t *field, const char *title)
 {
     memset(field, ' ', CARTRIDGE_TITLE_LENGTH);
-    for (size_t length = 0; *title && length < CARTRIDGE_TITLE_LENGTH; title++) {
-        uint8_t byte = (uint8_t)*title;
-        if ((byte & 0xC0) != 0x80)
-            field[length++] = byte >= ' ' && byte <= '~' ? byte : '?';
-    }
+    memcpy(field, title, strnlen(title, CARTRIDGE_TITLE_LENGTH));
 }
 
 Bytes cartridge_retitle(Arena *arena, Cartridge cartridge, const char *title, Bytes original)
@@ -95,7 +103,7 @@ Bytes cartridge_finish(Arena *arena, Cartridge cartridge, const char *title, Byt
         (uint8_t)(MAP_MODE_BASE | (cartridge.hirom ? MAP_MODE_HIROM : 0) |
                   (cartridge.fast ? MAP_MODE_FAST : 0));
     *header_field(rom, cartridge, ROM_SIZE_AT) = rom_size_code;
-    *header_field(rom, cartridge, REGION_AT) = REGION_NORTH_AMERICA;
+    *header_field(rom, cartridge, REGION_AT) = REGION_CODES[cartridge.region];
     if (cartridge.sram) {
         *header_field(rom, cartridge, CHIPS_AT) = CHIPS_BATTERY_RAM;
         *header_field(rom, cartridge, SRAM_SIZE_AT) = size_code(CARTRIDGE_SRAM_SIZE);

@@ -14,8 +14,11 @@ enum {
     CARTRIDGE_VECTORS_AT = 0xFFE0
 };
 
+typedef enum { REGION_NTSC, REGION_PAL, REGION_JAPAN } CartridgeRegion;
+
 typedef struct {
     bool hirom, fast, sram;
+    CartridgeRegion region;
 } Cartridge;
 
 size_t cartridge_bank_size(Cartridge cartridge);
@@ -27,6 +30,9 @@ uint32_t cartridge_sram_address(Cartridge cartridge);
 /* `linked`, which has at least bank 0, padded to a power of two and given its header and checksum.
  * `title` is cut or padded to length. */
 Bytes cartridge_finish(Arena *arena, Cartridge cartridge, const char *title, Bytes linked);
+
+/* As the header holds it: cut to length, with ? for each character outside ASCII. */
+const char *cartridge_title(Arena *arena, const char *name);
 
 /* A copy of a finished ROM with another title, and the checksum that goes with it. */
 Bytes cartridge_retitle(Arena *arena, Cartridge cartridge, const char *title, Bytes original);

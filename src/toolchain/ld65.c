@@ -4,6 +4,9 @@
 #include "base/version.h"
 #include "toolchain/banks.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 enum { FAST_MIRROR = 0x800000, BANK_END = 0x10000 };
 
 bool ld65_lay_out(Task *task, RomLayout *layout)
@@ -13,15 +16,59 @@ bool ld65_lay_out(Task *task, RomLayout *layout)
                    .size = bank_size,
                    .advice =
                        "a ROM holds 4 MB at most, so remove some, or shrink them (lz = true)"};
+    if (layout->segments.count)
+        banks = (Banks){layout->segments.count, layout->segment_size,
+                        "add to ASSET_SEGMENTS, or shrink them (lz = true)"};
     Log log = log_read(&task->arena);
     return link_read(task, &log, &layout->link) &&
            banks_place(task, &layout->link, banks, &layout->routines_bank, &layout->asset_banks);
 }
 
+/* Ours are ASSETS0 and up, ROUTINES, and those of RAM. */
+static const char *game_segment(Arena *arena, const RomLayout *layout, const char *ours)
+{
+    if (text_equal(ours, "ROUTINES"))
+        return layout->segments.items[layout->routines_bank];
+    if (text_starts_with(ours, "ASSETS"))
+        return layout->segments.items[strtoul(ours + strlen("ASSETS"), NULL, 10)];
+    FOR_EACH (rename, layout->renames)
+        if (text_starts_with(*rename, text_join(arena, ours, "=")))
+            return strchr(*rename, '=') + 1;
+    return ours;
+}
+
+/* The game may use the segments too, so they have ca65's usual address size. Only the linker can
+ * tell whether one crosses a bank, which DMA cannot. */
+static void write_in_game_segments(Buffer *out, const RomLayout *layout, const char *source)
+{
+    static const char OPEN[] = ".segment \"";
+    for (size_t i = 0; i < layout->asset_banks; i++)
+        buffer_printf(out, "%s%s\"\nosa_segment%zu:\n", OPEN, layout->segments.items[i], i);
+    Texts lines = text_split(out->arena, source, "\n");
+    FOR_EACH (line, lines) {
+        if (!text_starts_with(*line, OPEN)) {
+            buffer_printf(out, "%s\n", *line);
+            continue;
+        }
+        const char *name = *line + strlen(OPEN);
+        name = text_copy(out->arena, name, strcspn(name, "\""));
+        buffer_printf(out, "%s%s\"%s\n", OPEN, game_segment(out->arena, layout, name),
+                      text_equal(name, "ZEROPAGE") ? ": zeropage" : "");
+    }
+    for (size_t i = 0; i < layout->asset_banks; i++)
+        buffer_printf(out,
+                      "%s%s\"\n.assert * = osa_segment%zu || ^osa_segment%zu = ^(* - 1), lderror, "
+                      "\"the assets in %s cross a bank; give the segment a memory area within one\"\n",
+                      OPEN, layout->segments.items[i], i, i, layout->segments.items[i]);
+}
+
 void ld65_write_assets(Buffer *out, const RomLayout *layout)
 {
+    Buffer source = {.arena = out->arena};
     buffer_add_text(out, "; " GENERATED_MARK ": every asset, in its bank.\n");
-    unit_write_ca65(out, &layout->link.unit, layout->code_banks);
+    unit_write_ca65(layout->segments.count ? &source : out, &layout->link.unit, layout->code_banks);
+    if (layout->segments.count)
+        write_in_game_segments(out, layout, buffer_text(&source));
 }
 
 static void write_rom_area(Buffer *out, const char *name, uint32_t start, size_t size)
@@ -66,6 +113,7 @@ static void write_segments(Buffer *out, const RomLayout *layout)
                          "    STARTUP: load = ROM0, type = ro;\n"
                          "    CODE: load = ROM0, type = ro, optional = yes;\n"
                          "    RODATA: load = ROM0, type = ro, optional = yes;\n"
+                         "    DATA: load = ROM0, run = LOW_RAM, type = rw, define = yes;\n"
                          "    VECTORS: load = ROM0_VECTORS, type = ro;\n");
     if (layout->cartridge.sram)
         buffer_add_text(out, "    SRAM: load = SAVE_RAM, type = bss, optional = yes;\n");

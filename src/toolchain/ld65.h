@@ -12,9 +12,13 @@ typedef struct {
     size_t asset_banks; /* those after them */
     Link link;
     size_t routines_bank; /* among the assets' */
+    /* For a game that has its own configuration, and then no cartridge or code banks: */
+    Texts segments;      /* each has the room of one bank for us */
+    size_t segment_size; /* that room */
+    Texts renames;       /* of the routines' RAM segments: "BSS7E=HIGH" */
 } RomLayout;
 
-/* Places all that the log says is linked, given the cartridge and the code banks. */
+/* Places all that the log says is linked, given the code banks or the segments. */
 bool ld65_lay_out(Task *task, RomLayout *layout);
 
 /* A ca65 source with every asset's bytes and labels. */

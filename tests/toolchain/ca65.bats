@@ -197,20 +197,19 @@ END
     write_makefile
     for name in x y z; do printf '01234%s' $name | add_binary $name; done
     make assets
-    opensnes-assets rom fits gathered 3 10
-    opensnes-assets rom fits gathered 2 12
-    run -1 opensnes-assets rom fits gathered 2 10 ROM_BANKS
+    opensnes-assets rom fits 3 10
+    opensnes-assets rom fits 2 12
+    run -1 opensnes-assets rom fits 2 10 ROM_BANKS
     contains "$output" "no part may cross a bank" "res/x.bin (1 KB)" "raise ROM_BANKS"
-    run -1 opensnes-assets rom fits gathered 9 5
+    run -1 opensnes-assets rom fits 9 5
     lacks "$output" raise
     contains "$output" res/x.bin "a section of 6 bytes, and a bank holds 5"
 }
 
 @test "a damaged step of the build is refused" {
     printf 012345 >x.bin
-    run -1 opensnes-assets rom finish x.bin game.sfc TITLE
+    run -1 opensnes-assets rom finish x.bin TARGET=game.sfc ROM_REGION=ntsc
     contains "$output" "not a whole number of banks"
-    run -2 opensnes-assets rom finish x.bin game.sfc TITLE exhirom
     run -2 opensnes-assets rom
     [ ! -e game.sfc ]
 }

@@ -198,7 +198,7 @@ END
 @test "two builds at once, -n and -B" {
     small_game
     run -0 make -n
-    contains "$output" --create-dep rom.cfg
+    contains "$output" --create-dep ld65
     [ ! -e .opensnes-assets ]
     make -j4 &
     make -j4
