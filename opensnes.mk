@@ -39,9 +39,9 @@ else
 $(eval $(_osa_rom_by_another_make))
 endif
 
-.DEFAULT_GOAL := $(or $(_osa_own_goal),$(_osa_default_goal),$(if $(_osa_has_rom),all))
-.RECIPEPREFIX := $(_osa_own_prefix)
-
 # These spare Make a search for a way to remake our files, and a Makefile that has no source.
 $(if $(wildcard Makefile.*),,Makefil%):
 $(filter $(_osa_here)/opensnes.mk opensnes.mk $(_osa_share:./%=%)/rules/%,$(MAKEFILE_LIST)): ;
+
+.DEFAULT_GOAL := $(or $(_osa_own_goal),$(_osa_default_goal),$(if $(_osa_has_rom),all))
+.RECIPEPREFIX := $(_osa_own_prefix)

@@ -78,7 +78,7 @@ osa_unpack_fetch:
 :       rts
 
 ; MVN sets the data bank, which an SDK's NMI does not mind. A ca65 game's may, so its interrupts
-; come through here, and get bank 0 while ours is another.
+; come through here, and get bank 0 while ours is another. With its own link it has its own vectors.
 .segment "BSS"
 osa_unpack_banked: .res 2
 
@@ -105,6 +105,7 @@ osa_unpack_banked: .res 2
         jml handler
 .endmacro
 
+.ifndef OSA_OWN_LINK
 .import nmi, irq
 .export osa_nmi, osa_irq
 osa_nmi: osa_unpack_interrupt nmi
@@ -112,6 +113,7 @@ osa_irq: osa_unpack_interrupt irq
 osa_unpack_resume:
         plb
         rti
+.endif
 .endif
 
 osa_unpack_bank_in:

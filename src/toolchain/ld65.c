@@ -42,6 +42,7 @@ static const char *game_segment(Arena *arena, const RomLayout *layout, const cha
 static void write_in_game_segments(Buffer *out, const RomLayout *layout, const char *source)
 {
     static const char OPEN[] = ".segment \"";
+    buffer_add_text(out, "OSA_OWN_LINK = 1\n");
     for (size_t i = 0; i < layout->asset_banks; i++)
         buffer_printf(out, "%s%s\"\nosa_segment%zu:\n", OPEN, layout->segments.items[i], i);
     Texts lines = text_split(out->arena, source, "\n");

@@ -47,7 +47,7 @@ END
     small_game 'LD65_EXTRA := extra.cfg'
     printf '%s\n' 'SEGMENTS {' 'A: load = ROM0' 'B: load = ROM0;' '}' >extra.cfg
     run -2 make
-    contains "$output" extra.cfg:2 'NAME: ATTRIBUTES;'
+    contains "$output" "extra.cfg: line 2" 'NAME: ATTRIBUTES;'
     for text in 'SEGMENT { }' 'MEMORY { A: size = 1;' 'MEMORY {' '}'; do
         echo "$text" >extra.cfg
         run -2 make
@@ -122,8 +122,8 @@ reset:  clc
         .res 28
         .addr reset, 0
 END
-    picture sky 256 224 8 8 500 1 15 opaque
-    picture far 256 224 8 8 400 1 15
+    picture sky 256 224 8 8 500 1 12 opaque
+    picture far 256 224 8 8 400 1 12
     scene 'mode = 1'
     member background sky.png
     member background far.png
@@ -135,7 +135,7 @@ END
     lacks "$output" arning
     make -q
     for shapes in 500 300; do
-        picture sky 256 224 8 8 $shapes 1 15 opaque
+        picture sky 256 224 8 8 $shapes 1 12 opaque
         make -j2
         emulate own.sfc 30 frame.png
         opensnes-assets scene res/s.toml --preview
