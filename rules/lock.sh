@@ -1,13 +1,15 @@
 #!/bin/sh
 # lock.sh FOLDER PROCESS: waits until the process has the lock, and prints what to remove to let go.
 # The lock also ends with the process. It is made of folders, which every file system has.
+program() { ps -o comm= -p "$1" 2>/dev/null; }
 told=
 while mkdir -p "$1/$2" 2>/dev/null || mkdir -p "$1/$2" || exit; do
     holder=
     for claim in "$1"/*; do
         other=${claim##*/}
         [ "$other" != "$2" ] || continue
-        if kill -0 "$other" 2>/dev/null || ps -p "$other" >/dev/null 2>&1; then
+        # A claim can outlive its process, whose number another program may then get.
+        if kill -0 "$other" 2>/dev/null && [ "$(program "$other")" = "$(program "$2")" ]; then
             holder=$other
             # Of two that ask at once, the later process steps back.
             [ "$other" -gt "$2" ] || rmdir "$1/$2" 2>/dev/null

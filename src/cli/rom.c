@@ -58,10 +58,11 @@ static bool read_segments(Task *task, const Texts *words, RomLayout *layout)
     FOR_EACH (rename, layout->renames) {
         Texts sides = text_split(&task->arena, *rename, "=");
         if (sides.count != 2 || !texts_contain(&ours, sides.items[0]))
-            return task_refuse(task, NULL,
-                               "ASSET_RAM_SEGMENTS has \"%s\"; write ZEROPAGE, BSS, BSS7E or BSS7F, "
-                               "then = and the game's name for it",
-                               *rename);
+            return task_refuse(
+                task, NULL,
+                "ASSET_RAM_SEGMENTS has \"%s\"; write ZEROPAGE, BSS, BSS7E or BSS7F, "
+                "then = and the game's name for it",
+                *rename);
     }
     return read_count(task, "ASSET_SEGMENT_SIZE", setting(words, "ASSET_SEGMENT_SIZE"), 1,
                       LARGEST_BANK, &layout->segment_size);
@@ -71,7 +72,8 @@ static bool write_for_ld65(Task *task, const Texts *words,
                            void (*write)(Buffer *, const RomLayout *))
 {
     RomLayout layout = {read_board(words),
-                        .segments = text_split(&task->arena, setting(words, "ASSET_SEGMENTS"), " ")};
+                        .segments =
+                            text_split(&task->arena, setting(words, "ASSET_SEGMENTS"), " ")};
     size_t most_banks = CARTRIDGE_LARGEST / cartridge_bank_size(layout.cartridge);
     if (!(layout.segments.count ? read_segments(task, words, &layout)
                                 : read_count(task, "CODE_BANKS", setting(words, "CODE_BANKS"), 1,

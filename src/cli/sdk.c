@@ -92,7 +92,9 @@ static bool write_title(Task *task, const char *path, const char *name, Cartridg
         return false;
     if (rom.size < cartridge_bank_size(cartridge))
         return task_refuse(task, path, "is too short for a ROM; see that the disk is not full");
-    return file_write(task, path, cartridge_retitle(&task->arena, cartridge, cartridge_title(&task->arena, name), rom));
+    return file_write(
+        task, path,
+        cartridge_retitle(&task->arena, cartridge, cartridge_title(&task->arena, name), rom));
 }
 
 static bool run(Task *task, const Texts *words)

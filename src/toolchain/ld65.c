@@ -57,10 +57,11 @@ static void write_in_game_segments(Buffer *out, const RomLayout *layout, const c
                       text_equal(name, "ZEROPAGE") ? ": zeropage" : "");
     }
     for (size_t i = 0; i < layout->asset_banks; i++)
-        buffer_printf(out,
-                      "%s%s\"\n.assert * = osa_segment%zu || ^osa_segment%zu = ^(* - 1), lderror, "
-                      "\"the assets in %s cross a bank; give the segment a memory area within one\"\n",
-                      OPEN, layout->segments.items[i], i, i, layout->segments.items[i]);
+        buffer_printf(
+            out,
+            "%s%s\"\n.assert * = osa_segment%zu || ^osa_segment%zu = ^(* - 1), lderror, "
+            "\"the assets in %s cross a bank; give the segment a memory area within one\"\n",
+            OPEN, layout->segments.items[i], i, i, layout->segments.items[i]);
 }
 
 void ld65_write_assets(Buffer *out, const RomLayout *layout)

@@ -121,7 +121,7 @@ reword() {
 }
 
 # flags_count_everywhere OBJECT: that of main.c.
-# shellcheck disable=SC2016  # a $ in quotes is for Make
+# shellcheck disable=SC2016,SC2154  # a $ in quotes is for Make, and bats sets $output
 flags_count_everywhere() {
     expect_exact
     echo 'CFLAGS += $(if $(FAST),-DSPEED=$(FAST))' >>Makefile

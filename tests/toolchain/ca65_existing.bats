@@ -68,8 +68,8 @@ END
 
 # A game with rules, a header, start-up code and names for its segments that are all its own.
 write_own_game() {
-    write_makefile 'TOOLCHAIN := own' 'ASSET_SEGMENTS := GFX1 GFX2' 'ASSET_SEGMENT_SIZE := 20000' \
-        'ASSET_RAM_SEGMENTS := ZEROPAGE=DP BSS=LORAM BSS7E=HIRAM BSS7F=EXRAM' "$@"
+    write_makefile 'TOOLCHAIN := own' 'ASSET_SEGMENTS := GFX1 GFX2' 'ASSET_SEGMENT_SIZE := 24000' \
+        'ASSET_RAM_SEGMENTS := ZEROPAGE=DP BSS=LORAM BSS7E=HIRAM BSS7F=EXRAM'
     cat >>Makefile <<'END'
 all: own.sfc
 own.sfc: own.cfg main.o $(ASSET_OBJECT) ; ld65 -o $@ -C $^
@@ -125,8 +125,9 @@ END
     picture sky 256 224 8 8 500 1 12 opaque
     picture far 256 224 8 8 400 1 12
     scene 'mode = 1'
-    member background sky.png
+    tileset far 'compress = true'
     member background far.png
+    member background sky.png
 }
 
 @test "a game with its own link loads a scene with our routine, and follows an edit" {

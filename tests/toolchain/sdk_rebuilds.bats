@@ -309,3 +309,10 @@ build() {
     build LIB_MODULES=sprite
     grep -q '/dma' linkfile
 }
+
+@test "the turn of a Make that has ended holds nobody up, even if its number is used again" {
+    command -v ps || skip "there is no ps"
+    mkdir -p .opensnes-turn{0,1}/{$$,4194303}
+    MAKELEVEL=0 timeout 60 make
+    [ ! -e .opensnes-turn0 ]
+}
