@@ -65,6 +65,7 @@ _osa_gather:
 
 _osa_clean:
 	$(_osa_q)$(_osa_tool) step clean $(_osa_steps)
+	@rmdir .opensnes-turn*/* .opensnes-turn* 2>/dev/null || :
 	$(_osa_q)$(_osa_tool) clean $(_osa_project_options)$(if $(_osa_cleans),,$(eval _osa_cleaned := 1))
 
 $(eval $(subst |,$(_osa_newline),$(_osa_rules)))

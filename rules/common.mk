@@ -1,9 +1,11 @@
 # What the other files in rules/ share. Private names start with _osa_.
 
+# $(call _osa_plain,VARIABLE): stops unless its value can stand unquoted in a rule and in the shell.
+_osa_plain = $(if $(strip $(word 2,$($1)) $(foreach sign,' " ` $$ & ; : % < > \,$(findstring $(sign),$($1)))),\
+    $(error $1 is "$($1)", which Make or the shell would read as code; choose a plain name))
+
 # The tool reads ASSET_OUT from its environment.
-ifneq ($(word 2,$(ASSET_OUT))$(strip $(foreach sign,' " ` $$ & ; : % < > \,$(findstring $(sign),$(ASSET_OUT)))),)
-$(error ASSET_OUT is "$(ASSET_OUT)"; Make needs a folder with a plain name, such as build)
-endif
+$(call _osa_plain,ASSET_OUT)
 override ASSET_OUT := $(filter-out .,$(patsubst ./%,%,$(ASSET_OUT:%/=%)))
 export ASSET_OUT
 _osa_state := $(ASSET_OUT:=/).opensnes-assets

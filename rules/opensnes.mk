@@ -1,9 +1,7 @@
 # The OpenSNES SDK builds the game's CSRC and ASMSRC, and links the gathered assets with them.
 
-ifeq ($(wildcard $(OPENSNES)/make/common.mk),)
-$(error OPENSNES is "$(OPENSNES)", which has no make/common.mk: set it to the SDK's folder, \
-    a path without spaces)
-endif
+include $(_osa_share)/rules/sdk/sdk.mk
+_osa_rules := $(call _osa_find,OPENSNES,make/common.mk)
 ifeq ($(shell grep -ls ASSET_SECTION $(OPENSNES)/templates/assets.inc),)
 $(error The SDK in $(OPENSNES) is too old: it has no ASSET_SECTION. Update it to v0.35.0 or later)
 endif
@@ -14,7 +12,7 @@ ifneq ($(and $(_osa_chip),$(filter 1,$(USE_HIROM)),$(_osa_builds)),)
 $(error $(_osa_chip) cannot go with USE_HIROM: the SDK maps that chip's cartridge as LoROM. Drop one)
 endif
 
-include $(_osa_share)/rules/sdk/sdk.mk $(_osa_share)/rules/sdk/opensnes-modules.mk
+include $(_osa_share)/rules/sdk/opensnes-modules.mk
 
 # The assets are one more of its sources. Its own asset rule is off, as is its guess at the headers.
 _osa_assets := $(_osa_steps)/assets.o
@@ -23,7 +21,7 @@ _osa_flags := $(if $(filter file,$(origin ASFLAGS)),$(ASFLAGS))
 override ASMSRC += $(_osa_assets:.o=.asm)
 override ASSET_TOML :=
 override LOCAL_HEADERS :=
-include $(OPENSNES)/make/common.mk
+include $(_osa_rules)
 override ASMSRC := $(_osa_sources)
 $(call _osa_expect,CC AS LD ALL_CFLAGS ASFLAGS LINK_OBJS LIBDIR TEMPLATES)
 
@@ -31,9 +29,8 @@ $(call _osa_expect,CC AS LD ALL_CFLAGS ASFLAGS LINK_OBJS LIBDIR TEMPLATES)
 _osa_cflags := $(subst |,,$(subst $(CFLAGS)|,,$(ALL_CFLAGS)|))
 ALL_CFLAGS = $(_osa_cflags) $(CFLAGS) $(_osa_outputs:%=-I%)
 ASFLAGS += $(_osa_flags) $(_osa_outputs:%=-I %)
-_osa_lint := $(CLANG_LINT_FLAGS)
-CLANG_LINT_FLAGS = $(_osa_lint) -I. $(filter -I% -D%,\
-    $(subst -D ,-D,$(subst -I ,-I,$(strip $(ALL_CFLAGS)))))
+$(eval CLANG_LINT_FLAGS = $(CLANG_LINT_FLAGS) \
+    $$(filter -I% -D%,$$(subst -D ,-D,$$(subst -I ,-I,$$(strip $$(ALL_CFLAGS))))))
 
 # It would hand the title to the shell and to sed as code, so the linker's prefix writes it.
 project_hdr.asm: override ROM_NAME :=

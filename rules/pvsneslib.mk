@@ -1,10 +1,5 @@
 # PVSnesLib builds the game's C and assembly sources, and links the gathered assets with them.
 
-ifeq ($(wildcard $(PVSNESLIB_HOME)/devkitsnes/snes_rules),)
-$(error PVSNESLIB_HOME is "$(PVSNESLIB_HOME)", which has no devkitsnes/snes_rules: set it to \
-    PVSnesLib's folder, a path without spaces)
-endif
-
 include $(_osa_share)/rules/sdk/sdk.mk
 
 # The SDK takes every .asm for a source, even what it or OpenSNES made from C in an earlier build.
@@ -18,7 +13,7 @@ _osa_objects = $(BINFILES:.bin=.obj) $(CFILES:.c=.obj) $(_osa_sources:.asm=.obj)
 # It links by a pattern rule, so its list of objects is the only way to add a prerequisite.
 _osa_rom_key := $(call _osa_key,$(TARGET))
 override OFILES = $(_osa_objects) $(_osa_rom_key).fresh
-include $(PVSNESLIB_HOME)/devkitsnes/snes_rules
+include $(call _osa_find,PVSNESLIB_HOME,devkitsnes/snes_rules)
 override OFILES := $(_osa_objects)
 $(call _osa_expect,CC AS LD CFILES SFILES LIBDIRSOBJS)
 
@@ -87,9 +82,8 @@ $(_osa_rom_key).step: $$(TARGET) $(_osa_rom_key).fresh
 
 # A game's own `all` lists what must come before the ROM, so ours must come last.
 # Make 3.81 cannot name those here. Under -j it can spin for ever on the intermediate assembly.
-_osa_old_make := $(filter 3.%,$(MAKE_VERSION))
-$(if $(_osa_old_make),.NOTPARALLEL):
-ifeq ($(if $(filter-out all run clean,$(MAKECMDGOALS)),,$(_osa_old_make)),)
+$(if $(filter 3.%,$(MAKE_VERSION)),.NOTPARALLEL):
+ifeq ($(if $(filter-out all run clean,$(MAKECMDGOALS)),,$(filter 3.%,$(MAKE_VERSION))),)
 .PHONY: all
 all: $$^ _osa_rom
 else

@@ -6,24 +6,20 @@ _osa_modules := $(sort $(patsubst %-asm,%,$(basename $(notdir \
 _osa_for_assets := $(filter $(_osa_modules),\
     $(foreach pair,$(_osa_asset_modules),$(firstword $(subst :, ,$(pair)))))
 
-ifeq ($(origin LIB_MODULES),undefined)
-_osa_default := $(if $(filter 1,$(USE_LIB)),console)
-endif
+_osa_default := $(and $(filter undefined,$(origin LIB_MODULES)),$(filter 1,$(USE_LIB)),console)
 _osa_listed := $(LIB_MODULES)
-# On the command line, the variable ignores the SDK's additions. Make 3.81 cannot change that.
-$(if $(filter undefine,$(.FEATURES)),$(eval override undefine LIB_MODULES))
 ifneq ($(strip $(_osa_listed) $(_osa_for_assets)),)
 USE_LIB ?= 1
+# On the command line, the variable ignores the SDK's additions. Make 3.81 cannot change that.
+$(if $(filter undefine,$(.FEATURES)),$(eval override undefine LIB_MODULES))
 $(eval $(if $(filter command,$(origin LIB_MODULES)),override) \
     LIB_MODULES := $$(filter $$(_osa_modules),$$(_osa_default) $$(_osa_listed) $$(_osa_for_assets)))
 endif
 
 # If the library is not built, the SDK says so.
 _osa_unknown := $(if $(_osa_modules),$(filter-out $(_osa_modules),$(_osa_listed)))
-ifneq ($(and $(_osa_unknown),$(_osa_builds)),)
-$(error $(shell $(_osa_tool) sdk module $(call _osa_quote,$(firstword $(_osa_unknown))) \
-    $(_osa_modules) 2>&1))
-endif
+$(if $(and $(_osa_unknown),$(_osa_builds)),$(error $(shell $(_osa_tool) sdk module \
+    $(call _osa_quote,$(firstword $(_osa_unknown))) $(_osa_modules) 2>&1)))
 
 # $(call _osa_reasons,MODULE), each as one word.
 _osa_reasons = $(if $(filter $1,$(_osa_listed)),LIB_MODULES) \
@@ -33,11 +29,8 @@ _osa_reasons = $(if $(filter $1,$(_osa_listed)),LIB_MODULES) \
     $(patsubst $1:%,asset~%,$(filter $1:%,$(_osa_asset_modules))) \
     $(foreach user,$(LIB_MODULES),$(if $(filter $1,$(_DEP_$(user))),needed~by~$(user)))
 
-_osa_comma := ,
-_osa_why_linked = $(subst ~, ,$(subst $() ,$(_osa_comma) ,$(strip $(call _osa_reasons,$1))))
-
 .PHONY: modules
 modules:
-	@$(if $(filter 1,$(USE_LIB)),printf '%-24s %s\n' \
-	    $(foreach module,$(LIB_MODULES),$(module) '$(call _osa_why_linked,$(module))'),\
-	    echo 'No module is linked: set LIB_MODULES.')
+	@$(if $(filter 1,$(USE_LIB)),,echo 'No module is linked: set LIB_MODULES.'; exit;) printf '%-24s  %s\n' \
+	    $(foreach module,$(LIB_MODULES),$(module) '$(strip $(call _osa_reasons,$(module)))') | \
+	    sed 's/\([^ ]\) \([^ ]\)/\1, \2/g; s/  / /; y/~/ /'

@@ -5,20 +5,19 @@
 _osa_expect = $(foreach name,$1,$(if $(filter undefined,$(origin $(name))),$(error This version of \
     $(TOOLCHAIN) has no variable $(name), which opensnes-assets needs. Update opensnes-assets)))
 
-ifneq ($(strip $(foreach sign,' " ` $$ & ; < > \,$(findstring $(sign),$(TARGET)))),)
-$(error TARGET is "$(TARGET)", which the SDK would hand to the shell as code; choose a plain name)
-endif
+# $(call _osa_find,VARIABLE,FILE): that file of the SDK whose folder the variable names.
+_osa_find = $(or $(wildcard $($1)/$2),$(error $1 is "$($1)", which has no $2: set it to the SDK's \
+    folder, a path without spaces))
+$(call _osa_plain,TARGET)
 
 # An SDK writes its objects in the game's folder, so two Makes take turns there, up to the ROM. The
 # one that waited looks at the steps again. A Make inside a recipe has a lock of its own.
 _osa_turn:
-	+$(if $(_osa_dry_run),,$(eval _osa_lock := $$(shell \
+	+$(if $(findstring _osa_linker,$(value LD)),,$(error Set LD on the command line, or add to it with +=))$(if \
+	    $(_osa_dry_run),,$(eval _osa_lock := $$(shell \
 	    sh $(_osa_share)/rules/lock.sh .opensnes-turn$(MAKELEVEL) $$$$PPID))$(eval $(_osa_scan_steps)))
 _osa_rom:
 	+$(if $(_osa_lock),$(shell rmdir -p $(_osa_lock) 2>/dev/null))
-_osa_clean: _osa_clean_turns
-.PHONY: _osa_clean_turns
-_osa_clean_turns: ; @rmdir .opensnes-turn*/* .opensnes-turn* 2>/dev/null || :
 
 # As _osa_step, for an output of the SDK's recipe. A rule after it ends the step.
 define _osa_sdk_step

@@ -225,7 +225,7 @@ within() {
     run ! make OPENSNES_ASSETS_TOOL=false
     contains "$output" "did not list the assets"
     run ! make TOOLCHAIN=gcc
-    contains "$output" "opensnes, pvsneslib or ca65"
+    contains "$output" "opensnes, pvsneslib, ca65 or own"
 }
 
 @test "more assets than one command line holds" {

@@ -68,7 +68,7 @@ END
 
 # A game with rules, a header, start-up code and names for its segments that are all its own.
 write_own_game() {
-    write_makefile 'TOOLCHAIN := own' 'ASSET_SEGMENTS := GFX1 GFX2' 'ASSET_SEGMENT_SIZE := 24000' \
+    write_makefile 'TOOLCHAIN := own' 'ASSET_SEGMENTS := GFX1 GFX2' 'ASSET_SEGMENT_SIZE := 20000' \
         'ASSET_RAM_SEGMENTS := ZEROPAGE=DP BSS=LORAM BSS7E=HIRAM BSS7F=EXRAM'
     cat >>Makefile <<'END'
 all: own.sfc
@@ -103,6 +103,7 @@ END
 .p816
 .smart
 .include "res/s.i65"
+.include "res/text.i65"
 .segment "DP": zeropage
         .res 2
 .segment "GFX1"
@@ -113,6 +114,7 @@ reset:  clc
         rep #$10
         ldx #$1FFF
         txs
+        text_data_unpack $7F0000
         s_load
         lda #15
         sta $2100
@@ -122,15 +124,16 @@ reset:  clc
         .res 28
         .addr reset, 0
 END
+    seq 1000 >res/text.bin
+    write_settings res/text.bin.toml assets binary 'compress = true'
     picture sky 256 224 8 8 500 1 12 opaque
     picture far 256 224 8 8 400 1 12
     scene 'mode = 1'
-    tileset far 'compress = true'
     member background far.png
     member background sky.png
 }
 
-@test "a game with its own link loads a scene with our routine, and follows an edit" {
+@test "a game with its own link loads and unpacks with our routines, and follows an edit" {
     write_own_game
     run -0 make -j2
     lacks "$output" arning
@@ -138,7 +141,8 @@ END
     for shapes in 500 300; do
         picture sky 256 224 8 8 $shapes 1 12 opaque
         make -j2
-        emulate own.sfc 30 frame.png
+        emulate own.sfc 30 frame.png 30 work.ram
+        expect_in_ram work.ram 0x10000 res/text.bin
         opensnes-assets scene res/s.toml --preview
         same-pixels res/s.preview.png frame.png
     done

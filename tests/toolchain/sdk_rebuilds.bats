@@ -316,3 +316,9 @@ build() {
     MAKELEVEL=0 timeout 60 make
     [ ! -e .opensnes-turn0 ]
 }
+
+@test "a linker that would replace ours unseen is refused" {
+    echo "LD := $OPENSNES/bin/wlalink" >>Makefile
+    run -2 make
+    contains "$output" 'Set LD on the command line'
+}
