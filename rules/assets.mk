@@ -8,7 +8,9 @@ _osa_assembly := $(ASMSRC) $(if $(filter pvsneslib,$(TOOLCHAIN)),\
     $(wildcard *.asm $(addprefix $(or $(SRC),src)/,*.asm */*.asm */*/*.asm)))
 _osa_project_options := $(call _osa_quote,--dirs=$(strip $(ASSET_DIRS))) \
     $(call _osa_option,ignore,$(ASSET_IGNORE)) $(call _osa_option,generated,$(ASSET_GENERATED)) \
-    $(call _osa_option,sources,$(_osa_assembly)) $(call _osa_option,sdk,$(OPENSNES))
+    $(call _osa_option,sources,$(_osa_assembly)) $(call _osa_option,sdk,$(OPENSNES)) \
+    $(if $(strip $(_osa_assembly)),\
+        $(call _osa_quote,--make=MAKEFLAGS=$(call _osa_quote,-- $(MAKEOVERRIDES)) $(_osa_make)))
 ifdef OPENSNES
 export OPENSNES
 endif

@@ -9,8 +9,11 @@ $(call _osa_plain,ASSET_OUT)
 override ASSET_OUT := $(filter-out .,$(patsubst ./%,%,$(ASSET_OUT:%/=%)))
 export ASSET_OUT
 _osa_state := $(ASSET_OUT:=/).opensnes-assets
-# Where compilers find outputs: "res/town.inc" in the first, and "../res/town.inc" in the others.
-_osa_outputs := $(if $(ASSET_OUT),$(ASSET_OUT) $(addprefix $(ASSET_OUT)/,$(subst ../,up/,$(ASSET_DIRS))))
+# Where compilers find outputs: "res/town.inc" in the first, and "../res/town.inc" in the second.
+# From the third, "../../art/town.inc" leads to up/up/art.
+_osa_ups = $(subst $() ,,$(patsubst ..,/up/up,$(filter ..,$(subst /, ,$1))))
+_osa_outputs := $(if $(ASSET_OUT),$(ASSET_OUT) $(foreach folder,$(ASSET_DIRS),\
+    $(ASSET_OUT)/$(subst ../,up/,$(folder)) $(addprefix $(ASSET_OUT),$(call _osa_ups,$(folder)))))
 _osa_steps := $(_osa_state)/steps
 # Recipes start with this, so that V=1 shows them.
 _osa_q := $(if $(filter 1,$(V)),,@)

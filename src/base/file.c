@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/out.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -8,6 +9,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -34,17 +36,37 @@ int64_t file_ctime(const struct stat *status)
     return nanoseconds(status->st_ctim);
 }
 
-Stamp file_stamp_of(const struct stat *status)
+bool file_clock_is_coarse(const struct stat *status)
 {
-    int64_t stats[] = {status->st_size, (int64_t)status->st_ino, file_mtime(status),
-                       file_ctime(status)};
-    return bytes_hash(stats, sizeof stats) | 1;
+    enum { TICK_OF_EXFAT = FILE_SECOND / 100 };
+    return status->st_mtim.tv_nsec % TICK_OF_EXFAT == 0 &&
+           status->st_ctim.tv_nsec % TICK_OF_EXFAT == 0;
+}
+
+Stamp file_stamp_of(const char *path, const struct stat *status)
+{
+    uint64_t marks[] = {(uint64_t)status->st_size, status->st_ino, (uint64_t)file_mtime(status),
+                        (uint64_t)file_ctime(status)};
+    if (file_clock_is_coarse(status))
+        marks[1] = marks[3] = file_digest(path);
+    return bytes_hash(marks, sizeof marks) | 1;
 }
 
 Stamp file_stamp(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 ? file_stamp_of(&status) : STAMP_MISSING;
+    return stat(path, &status) == 0 ? file_stamp_of(path, &status) : STAMP_MISSING;
+}
+
+uint64_t file_digest(const char *path)
+{
+    enum { LARGEST_FILE = 1 << 30 };
+    Task reading = {0};
+    Bytes content;
+    bool read = file_read(&reading, path, LARGEST_FILE, &content);
+    uint64_t digest = read ? bytes_hash(content.data, content.size) : 0;
+    task_free(&reading);
+    return digest;
 }
 
 bool file_exists(const char *path)
@@ -52,9 +74,45 @@ bool file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
-int file_open(Task *task, const char *path, struct stat *status)
+static const char *find_in_any_case(Arena *arena, const char *path)
+{
+    if (file_exists(path))
+        return path;
+    const char *folder = path_folder(arena, path), *found = NULL;
+    folder = text_equal(folder, path) ? NULL : find_in_any_case(arena, folder);
+    DIR *listing = folder ? opendir(folder) : NULL;
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, path_name(path)) == 0 &&
+            (!found || strcmp(entry->d_name, path_name(found)) < 0))
+            found = path_join(arena, folder, entry->d_name);
+    if (listing)
+        closedir(listing);
+    return found && file_exists(found) ? found : NULL;
+}
+
+const char *file_find(Arena *arena, const char *path)
+{
+    const char *found = find_in_any_case(arena, path);
+    return found || !out_folder() ? found : find_in_any_case(arena, out_path(arena, path));
+}
+
+static int open_found(const char *path)
 {
     int descriptor = open(path, READ_FLAGS);
+    if (descriptor >= 0 || errno != ENOENT)
+        return descriptor;
+    Arena arena = {0};
+    const char *found = file_find(&arena, path);
+    descriptor = open(found ? found : path, READ_FLAGS);
+    int reason = errno;
+    arena_free(&arena);
+    errno = reason;
+    return descriptor;
+}
+
+int file_open(Task *task, const char *path, struct stat *status)
+{
+    int descriptor = open_found(path);
     if (descriptor < 0 && (errno == ENOENT || errno == ENOTDIR))
         task_refuse(task, path, "no such file; restore it, or correct the name");
     else if (descriptor < 0 || fstat(descriptor, status) != 0)
@@ -109,7 +167,7 @@ bool file_read(Task *task, const char *path, size_t limit, Bytes *content)
 
 size_t file_peek(const char *path, char *start, size_t size)
 {
-    int descriptor = open(path, READ_FLAGS);
+    int descriptor = open_found(path);
     ssize_t got = descriptor < 0 ? 0 : read(descriptor, start, size - 1);
     if (descriptor >= 0)
         close(descriptor);
@@ -134,7 +192,7 @@ bool file_holds(const char *path, Bytes content, Stamp *stamp)
     }
     close(descriptor);
     if (same)
-        *stamp = file_stamp_of(&status);
+        *stamp = file_stamp_of(path, &status);
     return same;
 }
 
@@ -191,9 +249,13 @@ bool draft_publish(Task *task, Draft *draft, Stamp *stamp)
         draft_discard(draft);
         return false;
     }
-    *stamp = file_stamp_of(&status);
     draft->draft_path = NULL;
-    return close(draft->descriptor) == 0 || task_fail_errno(task, draft->path, "write");
+    if (close(draft->descriptor) != 0)
+        return task_fail_errno(task, draft->path, "write");
+    /* The FAT family may date a file as it is closed. */
+    *stamp = file_clock_is_coarse(&status) ? file_stamp(draft->path)
+                                           : file_stamp_of(draft->path, &status);
+    return true;
 }
 
 void draft_discard(Draft *draft)

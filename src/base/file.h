@@ -6,12 +6,17 @@
 
 #include <sys/stat.h>
 
-/* A hash of a file's size, inode, mtime and ctime. */
+/* A hash of a file's size, inode, mtime and ctime. On a disk with a coarse clock, such as exFAT,
+ * those may stay as the file changes: there it is a hash of the mtime and the bytes. */
 typedef uint64_t Stamp;
 enum { STAMP_MISSING = 0, STAMP_OF_NO_FILE = 2 /* a real one is odd */ };
 
 Stamp file_stamp(const char *path);
-Stamp file_stamp_of(const struct stat *status);
+Stamp file_stamp_of(const char *path, const struct stat *status);
+bool file_clock_is_coarse(const struct stat *status);
+
+/* The bytes_hash of all of a file, or 0 if it cannot be read. */
+uint64_t file_digest(const char *path);
 
 /* Nanoseconds since 1970. */
 enum { FILE_SECOND = 1000000000 };
@@ -20,7 +25,11 @@ int64_t file_ctime(const struct stat *status);
 
 bool file_exists(const char *path);
 
-/* Opens a regular file for reading, or gives -1. A missing one is a refused input. */
+/* The file that a name in the settings means: itself, or the output that would lie there but for
+ * ASSET_OUT, or one of those in other capitals. NULL if there is none. */
+const char *file_find(Arena *arena, const char *path);
+
+/* Opens the regular file that file_find gives, or gives -1. A missing one is a refused input. */
 int file_open(Task *task, const char *path, struct stat *status);
 
 /* Refuses a file above `limit` bytes without reading it. A zero byte follows the content. */

@@ -1,17 +1,25 @@
 #include "base/names.h"
 
 #include "base/path.h"
-#include "base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const char *name_in_project(Arena *arena, const char *path)
 {
     if (path[0] == '/' || text_starts_with(path, "../"))
         return path_relative(arena, ".", path);
     return strstr(path, "./") || strstr(path, "//") ? path_join(arena, ".", path) : path;
+}
+
+bool names_contain(const Texts *paths, const char *path)
+{
+    FOR_EACH (other, *paths)
+        if (strcasecmp(*other, path) == 0)
+            return true;
+    return false;
 }
 
 static bool refuse_character(Task *task, const char *file, char character, const char *where)

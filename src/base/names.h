@@ -3,11 +3,15 @@
 #define BASE_NAMES_H
 
 #include "base/task.h"
+#include "base/text.h"
 
 #define PREVIEW_SUFFIX ".preview.png"
 
 /* One spelling for each file: from the working folder, without detours. */
 const char *name_in_project(Arena *arena, const char *path);
+
+/* Names that differ only in case are one name, on every system, since they are on some. */
+bool names_contain(const Texts *paths, const char *path);
 
 /* Each refuses `file` if `text` cannot stand in C and assembly source, or there and in a rule. */
 bool name_check_for_source(Task *task, const char *file, const char *text);

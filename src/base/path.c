@@ -3,7 +3,9 @@
 #include "base/text.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *path_name(const char *path)
@@ -50,7 +52,7 @@ static char *add_parts(char **floor, char *end, const char *path, bool absolute)
     return end;
 }
 
-const char *path_join(Arena *arena, const char *folder, const char *path)
+static const char *join_as_text(Arena *arena, const char *folder, const char *path)
 {
     if (path[0] == '/')
         folder = "/";
@@ -66,13 +68,10 @@ const char *path_join(Arena *arena, const char *folder, const char *path)
     return joined;
 }
 
-const char *path_relative(Arena *arena, const char *folder, const char *path)
+/* Both are absolute. */
+static const char *way_between(Arena *arena, const char *folder, const char *path)
 {
-    char here[PATH_MAX];
-    if (!getcwd(here, sizeof here))
-        return path;
-    Texts from = text_split(arena, path_join(arena, here, folder), "/");
-    Texts to = text_split(arena, path_join(arena, here, path), "/");
+    Texts from = text_split(arena, folder, "/"), to = text_split(arena, path, "/");
     size_t shared = 0;
     while (shared < MIN(from.count, to.count) && text_equal(from.items[shared], to.items[shared]))
         shared++;
@@ -81,5 +80,40 @@ const char *path_relative(Arena *arena, const char *folder, const char *path)
         buffer_add_text(&way, "../");
     for (size_t i = shared; i < to.count; i++)
         buffer_printf(&way, "%s/", to.items[i]);
-    return path_join(arena, ".", buffer_text(&way));
+    return join_as_text(arena, ".", buffer_text(&way));
+}
+
+const char *path_join(Arena *arena, const char *folder, const char *path)
+{
+    if (!strstr(path, ".."))
+        return join_as_text(arena, folder, path);
+    const char *joined = join_as_text(arena, path[0] == '/' ? "/" : folder, "");
+    const char *link = NULL, *target = NULL;
+    Texts parts = text_split(arena, path, "/");
+    FOR_EACH (part, parts) {
+        char real[PATH_MAX], here[PATH_MAX];
+        struct stat status;
+        if (text_equal(*part, "..") && lstat(joined, &status) == 0 && S_ISLNK(status.st_mode) &&
+            realpath(joined, real) && getcwd(here, sizeof here)) {
+            link = joined;
+            joined = target = way_between(arena, here, real);
+        }
+        joined = join_as_text(arena, joined, *part);
+        /* Back where it was, and each file keeps its one name. */
+        if (target && text_equal(joined, target))
+            joined = link;
+    }
+    return joined;
+}
+
+const char *path_relative(Arena *arena, const char *folder, const char *path)
+{
+    char here[PATH_MAX], real[PATH_MAX];
+    if (!getcwd(here, sizeof here))
+        return path;
+    const char *from = path_join(arena, here, folder);
+    const char *to = join_as_text(arena, here, path_join(arena, ".", path));
+    const char *way = way_between(arena, join_as_text(arena, here, from), to);
+    bool arrives = text_equal(join_as_text(arena, here, path_join(arena, from, way)), to);
+    return arrives || !realpath(folder, real) ? way : way_between(arena, real, to);
 }

@@ -1,4 +1,5 @@
-/* Paths as text, with `/` between the parts. Only path_relative looks at the file system. */
+/* Paths as text, with `/` between the parts. Only a `..` needs a look at the file system, since it
+ * leads out of the folder that a link points to. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 

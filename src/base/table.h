@@ -2,12 +2,13 @@
 #ifndef BASE_TABLE_H
 #define BASE_TABLE_H
 
-#include "base/arena.h"
+#include "base/buffer.h"
 
 /* Starts zeroed. Keys are not copied. */
 typedef struct {
     struct TableSlot *slots;
     size_t count, capacity;
+    bool any_case; /* keys that differ only in ASCII case are one key */
 } Table;
 
 /* NULL if the key is not there. */

@@ -1,71 +1,75 @@
 #include "base/walk.h"
 
-#include "base/text.h"
+#include "base/path.h"
+#include "base/table.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <string.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 typedef struct {
     Task *task;
     WalkVisit *visit;
     void *context;
-    Buffer path; /* of the folder being read, with its slash */
+    Table read;  /* the folders so far, by their real paths: not every disk has inodes */
+    Texts links; /* to folders, for the next round */
 } Walk;
 
-typedef struct Trail {
-    const struct Trail *outer;
-    struct stat status;
-} Trail;
-
-static bool is_loop(const Trail *trail)
+static bool descend(Walk *walk, const char *folder, const char *real)
 {
-    for (const Trail *outer = trail->outer; outer; outer = outer->outer)
-        if (outer->status.st_ino == trail->status.st_ino &&
-            outer->status.st_dev == trail->status.st_dev)
-            return true;
-    return false;
-}
-
-static bool is_folder(const struct dirent *entry, const char *path)
-{
-    struct stat status;
-    if (entry->d_type != DT_LNK && entry->d_type != DT_UNKNOWN)
-        return entry->d_type == DT_DIR;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-static bool descend(Walk *walk, const Trail *outer)
-{
-    size_t start = walk->path.size;
-    const char *path = start ? buffer_text(&walk->path) : ".";
-    DIR *folder = opendir(path);
-    if (!folder)
-        return errno == ENOENT || errno == ENOTDIR || task_fail_errno(walk->task, path, "read");
-    Trail trail = {.outer = outer};
-    bool done = true, again = fstat(dirfd(folder), &trail.status) == 0 && is_loop(&trail);
-    for (const struct dirent *entry; done && !again && (entry = readdir(folder));) {
+    Arena *arena = &walk->task->arena;
+    if (table_get(&walk->read, real))
+        return true;
+    *table_slot(arena, &walk->read, real) = walk;
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return errno == ENOENT || errno == ENOTDIR || task_fail_errno(walk->task, folder, "read");
+    Buffer text = {.arena = arena};
+    if (!text_equal(folder, "."))
+        buffer_printf(&text, "%s/", folder);
+    size_t start = text.size;
+    bool done = true;
+    for (const struct dirent *entry; done && (entry = readdir(listing)); text.size = start) {
         const char *name = entry->d_name;
         if (name[0] == '.' && (!name[1] || text_equal(name, "..")))
             continue;
-        walk->path.size = start;
-        buffer_add_text(&walk->path, name);
-        path = buffer_text(&walk->path);
-        bool inner = is_folder(entry, path);
-        if (walk->visit(walk->context, path, path + start, inner) && inner) {
-            buffer_add_byte(&walk->path, '/');
-            done = descend(walk, &trail);
-        }
+        buffer_add_text(&text, name);
+        const char *path = buffer_text(&text);
+        struct stat status;
+        bool unsure = entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN;
+        bool inner =
+            unsure ? stat(path, &status) == 0 && S_ISDIR(status.st_mode) : entry->d_type == DT_DIR;
+        if (!walk->visit(walk->context, path, path + start, inner) || !inner)
+            continue;
+        if (unsure && lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
+            ARRAY_PUSH(arena, &walk->links, text_join(arena, path, ""));
+        else
+            done = descend(walk, path, path_join(arena, real, name));
     }
-    closedir(folder);
+    closedir(listing);
+    return done;
+}
+
+bool walk_folders(Task *task, const Texts *folders, WalkVisit *visit, void *context)
+{
+    Walk walk = {task, visit, context, .links = *folders};
+    bool done = true;
+    while (walk.links.count) {
+        Texts round = walk.links;
+        walk.links = (Texts){0};
+        FOR_EACH (folder, round) {
+            char real[PATH_MAX];
+            const char *name = realpath(*folder, real) ? real : *folder;
+            done = descend(&walk, *folder, text_join(&task->arena, name, "")) && done;
+        }
+        texts_sort(&walk.links);
+    }
     return done;
 }
 
 bool walk_folder(Task *task, const char *folder, WalkVisit *visit, void *context)
 {
-    Walk walk = {task, visit, context, {.arena = &task->arena}};
-    if (!text_equal(folder, "."))
-        buffer_printf(&walk.path, "%s/", folder);
-    return descend(&walk, NULL);
+    return walk_folders(task, &(Texts){&folder, 1, 1}, visit, context);
 }

@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <unistd.h>
 
-/* What STATE_GATHERED_FROM holds. */
+#define ORIGIN_FILE "gathered"
+
 typedef struct {
     uint64_t units;    /* a sum, since the log's order is that in which the jobs happened to end */
     uint64_t gathered; /* a hash of the file */
@@ -18,17 +19,14 @@ static uint64_t digest_of(const Record *record)
     return record ? bytes_hash(record->unit.data, record->unit.size) : 0;
 }
 
-bool gather_is_fresh(const Project *project)
+bool gather_is_fresh(Arena *arena, const Project *project)
 {
-    Task reading = {0};
-    Bytes text;
-    bool there = file_read(&reading, STATE_GATHERED, SIZE_MAX, &text);
-    Origin origin = {0, there ? bytes_hash(text.data, text.size) : 0};
-    task_free(&reading);
+    Origin origin = {0, file_digest(state_path(arena, STATE_GATHERED))};
     FOR_EACH (node, project->nodes)
         origin.units += digest_of((*node)->record);
     Stamp stamp;
-    return file_holds(STATE_GATHERED_FROM, (Bytes){(uint8_t *)&origin, sizeof origin}, &stamp);
+    return file_holds(state_path(arena, ORIGIN_FILE), (Bytes){(uint8_t *)&origin, sizeof origin},
+                      &stamp);
 }
 
 static bool gather_locked(Task *task)
@@ -48,7 +46,7 @@ static bool gather_locked(Task *task)
                   "; " GENERATED_MARK "; do not edit.\n; Digest of the data: %016" PRIx64 "\n\n",
                   chain[0]);
     unit_write_wla(&text, &link.unit);
-    if (!file_update(task, STATE_GATHERED, buffer_bytes(&text)))
+    if (!file_update(task, state_path(&task->arena, STATE_GATHERED), buffer_bytes(&text)))
         return false;
 
     Origin origin = {0, bytes_hash(text.data, text.size)};
@@ -57,7 +55,8 @@ static bool gather_locked(Task *task)
         origin.units += digest_of(&record);
     }
     bool bloated = log.size > log.live_size + log.live_size / 2 + LOG_SLACK;
-    return file_update(task, STATE_GATHERED_FROM, (Bytes){(uint8_t *)&origin, sizeof origin}) &&
+    return file_update(task, state_path(&task->arena, ORIGIN_FILE),
+                       (Bytes){(uint8_t *)&origin, sizeof origin}) &&
            (!bloated || log_rewrite(task, &log));
 }
 

@@ -6,7 +6,7 @@
 #include "build/project.h"
 
 /* Whether the file is as the log, with no asset stale or gone, would have it. */
-bool gather_is_fresh(const Project *project);
+bool gather_is_fresh(Arena *arena, const Project *project);
 
 /* Writes it from the log, once the orphans are pruned and the jobs are done. */
 bool gather_write(Task *task);

@@ -1,15 +1,20 @@
 #include "build/graph.h"
 
-static bool is_made_by_build(const Project *project, const Table *planned, const char *path)
+#include "base/names.h"
+#include "base/out.h"
+
+static bool is_made_by_build(Arena *arena, const Project *project, const Table *planned,
+                             const char *path)
 {
-    return texts_contain(&project->options->generated, path) || table_get(planned, path);
+    return names_contain(&project->options->generated, path) ||
+           table_get(planned, out_path(arena, path));
 }
 
 /* Before any clash: res/hero.toml, meant for res/hero.png, should be told its right name. */
 static void drop_sourceless(Arena *arena, Project *project)
 {
     Nodes *nodes = &project->nodes;
-    Table planned = {0};
+    Table planned = {.any_case = true};
     bool any = false;
     for (size_t i = 0; i < nodes->count; i++)
         any = any || nodes->items[i]->absence;
@@ -19,7 +24,7 @@ static void drop_sourceless(Arena *arena, Project *project)
     size_t kept = 0;
     for (size_t i = 0; i < nodes->count; i++) {
         Node *node = nodes->items[i];
-        if (node->absence && !is_made_by_build(project, &planned, node_name(node)))
+        if (node->absence && !is_made_by_build(arena, project, &planned, node_name(node)))
             project_complain(arena, project, *node->absence);
         else
             nodes->items[kept++] = node;
@@ -66,7 +71,7 @@ void graph_find_writers(Arena *arena, Project *project)
     for (size_t i = 0; i < nodes->count; i++)
         outputs += nodes->items[i]->outputs.count;
     Table symbols = {0};
-    project->writers = (Table){0};
+    project->writers = (Table){.any_case = true};
     table_reserve(arena, &symbols, nodes->count);
     table_reserve(arena, &project->writers, outputs);
     for (size_t i = 0; i < nodes->count; i++) {
@@ -106,22 +111,14 @@ static void refuse_cycle(const Linker *linker, const Step *step, const Node *sta
     project_complain(linker->arena, linker->project, (Message){start->path, 0, buffer_text(&text)});
 }
 
-static void await(Node *node, const char *input)
-{
-    if (node->verdict.staleness == FRESH)
-        node->verdict = (Verdict){INPUT_AWAITED, input};
-}
-
 static void place(Linker *linker, Node *node, const Step *reader)
 {
     linker->progress[node->index] = ON_PATH;
     for (size_t i = 0; i < node->inputs.count; i++) {
         Step step = {reader, node, node->inputs.items[i]};
-        Node *producer = table_get(&linker->project->writers, step.input);
+        Node *producer = project_producer(linker->arena, linker->project, step.input);
         if (texts_contain(&linker->project->options->generated, step.input))
             node->unforeseeable = true;
-        if (table_get(&linker->project->leaving, step.input))
-            await(node, step.input);
         if (!producer || producer == node)
             continue;
         if (linker->progress[producer->index] == ON_PATH) {
@@ -135,8 +132,8 @@ static void place(Linker *linker, Node *node, const Step *reader)
         node->depth = MAX(node->depth, producer->depth + 1);
         node->unforeseeable |= producer->unforeseeable;
         node->blocked |= producer->blocked;
-        if (producer->verdict.staleness != FRESH)
-            await(node, step.input);
+        if (producer->verdict.staleness != FRESH && node->verdict.staleness == FRESH)
+            node->verdict = (Verdict){INPUT_AWAITED, step.input};
     }
     linker->progress[node->index] = PLACED;
 }

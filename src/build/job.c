@@ -1,13 +1,16 @@
 #include "build/job.h"
 
 #include "base/names.h"
+#include "base/out.h"
+#include "base/path.h"
 #include "build/outputs.h"
 #include "kinds/list.h"
+#include "state/seal.h"
 
 #include <time.h>
 #include <unistd.h>
 
-/* FAT's clock, the slowest, ticks every 2 seconds. A later date is from another machine's. */
+/* No clock ticks more slowly. A later date is from another machine's. */
 static const int64_t LONGEST_TICK = 2 * (int64_t)FILE_SECOND;
 enum { PAUSE_NANOSECONDS = 250000, MOST_ATTEMPTS = 3 };
 
@@ -27,19 +30,22 @@ void job_close(const Job *job)
     close(job->lock);
 }
 
-/* Gives the last time that any of the inputs changed. */
+/* Gives the last time that any of the inputs changed, of those whose stamps go by the time. */
 static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs, int64_t now,
                            LoggedFiles *files)
 {
     int64_t newest = 0;
     *files = (LoggedFiles){0};
-    for (size_t i = 0; i < inputs->count; i++) {
+    FOR_EACH (name, *inputs) {
         struct stat status;
-        bool there = stat(inputs->items[i], &status) == 0;
-        ARRAY_PUSH(
-            arena, files,
-            (LoggedFile){inputs->items[i], there ? file_stamp_of(&status) : STAMP_MISSING, 0});
-        if (there && file_ctime(&status) <= now + LONGEST_TICK)
+        const char *found = stat(*name, &status) == 0 ? *name : file_find(arena, *name);
+        if (found && found != *name && stat(found, &status) != 0)
+            found = NULL;
+        if (found)
+            ARRAY_PUSH(arena, files, (LoggedFile){found, file_stamp_of(found, &status)});
+        if (found != *name)
+            ARRAY_PUSH(arena, files, (LoggedFile){*name});
+        if (found && !file_clock_is_coarse(&status) && file_ctime(&status) <= now + LONGEST_TICK)
             newest = MAX(newest, file_ctime(&status));
     }
     FOR_EACH (absent, asset->plan.absent)
@@ -82,6 +88,49 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
     }
 }
 
+/* With ASSET_OUT, a command or an earlier build may have left outputs beside the source, where
+ * compilers look first. Once they are out of date they go, if they are ours. */
+static bool clear_shadows(Task *task, const char *folder, const Commit *commit)
+{
+    Arena *arena = &task->arena;
+    LoggedFiles ours =
+        seal_read(arena, path_join(arena, folder, path_name(commit->outputs->items[0].path)));
+    FOR_EACH (output, *commit->outputs) {
+        const char *shadow = path_join(arena, folder, path_name(output->path));
+        bool header = text_ends_with(shadow, ".inc") || text_ends_with(shadow, ".i65") ||
+                      text_ends_with(shadow, ".h");
+        if ((!header && !ours.count) || text_ends_with(shadow, FRAGMENT_SUFFIX) ||
+            !file_exists(shadow) || file_holds(shadow, output->content, &(Stamp){0}))
+            continue;
+        if (commit_is_ours(&ours, shadow)) {
+            if (!commit_retire(task, &ours, commit->inputs, &(LoggedFiles){0}))
+                return false;
+        } else if (header) {
+            return task_refuse(task, shadow,
+                               "would be included in the place of %s; remove it, or run `make "
+                               "clean ASSET_OUT=` if it is from a build without ASSET_OUT",
+                               output->path);
+        }
+    }
+    return true;
+}
+
+static bool prepare_out(Task *task, const Asset *asset, const Commit *commit, Record *record)
+{
+    Arena *arena = &task->arena;
+    const char *folder = path_folder(arena, name_in_project(arena, asset->path));
+    if (!clear_shadows(task, folder, commit))
+        return false;
+    /* Whoever writes shadows writes their seal, and then we must look again. */
+    const char *seal = path_join(arena, folder, path_name(seal_bearer(commit->outputs)->path));
+    ARRAY_PUSH(arena, &record->inputs, (LoggedFile){seal, file_stamp(seal)});
+    /* The folder from which a compiler climbs to those of outside sources: rules/common.mk. */
+    const char *start = out_folder();
+    for (const char *rest = text_join(arena, folder, "/"); text_starts_with(rest, "../"); rest += 3)
+        start = text_join(arena, start, "/up/up");
+    return start == out_folder() || file_make_folders(task, start);
+}
+
 static bool commit_and_log(Task *task, int lock, const Commit *commit, Record *record)
 {
     const char *header = commit->outputs->items[0].path;
@@ -99,7 +148,7 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     if (!job->force && staleness_of(entry ? &last : NULL, &job->present).staleness == FRESH)
         return true;
 
-    task->cache.folder = STATE_CACHE;
+    task->cache.folder = state_path(&task->arena, "cache");
     task->cache.version = job->present.tool;
     Asset asset;
     Texts inputs;
@@ -116,8 +165,9 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     record.module = asset.plan.module ? asset.plan.module : "";
     record.sdk = asset.kind->delegated ? job->present.sdk : 0;
     *result = (JobResult){asset.path, product.summary};
-    return commit_and_log(task, job->lock, &(Commit){&outputs, &inputs, last.outputs, job->rewrite},
-                          &record);
+    Commit commit = {&outputs, &inputs, last.outputs, job->rewrite, !asset.kind->delegated};
+    return (!out_folder() || prepare_out(task, &asset, &commit, &record)) &&
+           commit_and_log(task, job->lock, &commit, &record);
 }
 
 bool job_commit_command(Task *task, const Log *log, const Asset *asset, Commit commit)

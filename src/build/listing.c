@@ -2,17 +2,19 @@
 
 #include "base/file.h"
 #include "base/names.h"
+#include "base/out.h"
 #include "base/path.h"
-#include "base/table.h"
 #include "base/walk.h"
-#include "build/incbins.h"
+#include "build/game_rules.h"
 #include "product/asset.h"
+#include "state/state.h"
 
 #include <fnmatch.h>
 #include <string.h>
 
 typedef struct {
     Arena *arena;
+    const ProjectOptions *options;
     Listing *listing;
     Texts patterns, pictures;
     Table described; /* the source that each settings file is named for */
@@ -33,39 +35,47 @@ static void add(const Lister *lister, Texts *list, const char *path)
     ARRAY_PUSH(lister->arena, list, text_copy(lister->arena, path, strlen(path)));
 }
 
-static void add_settings(Lister *lister, const char *path)
+static void pass_over(const Lister *lister, const char *path, const char *why)
 {
-    char *source = text_without_end(lister->arena, path, SETTINGS_SUFFIX);
-    *table_slot(lister->arena, &lister->described, source) = source;
-    if (!is_ignored(lister, path) && !is_ignored(lister, source))
-        add(lister, &lister->listing->candidates, path);
+    if (lister->options->explain && !lister->top)
+        ARRAY_PUSH(lister->arena, &lister->listing->others,
+                   (Message){text_join(lister->arena, path, ""), 0, why});
 }
 
 static bool visit(void *context, const char *path, const char *name, bool is_folder)
 {
     Lister *lister = context;
     Listing *listing = lister->listing;
-    const char *extension = strrchr(name, '.');
     if (name[0] == '.') {
         if (text_starts_with(name, FILE_DRAFT_PREFIX) && draft_is_abandoned(path))
             add(lister, &listing->drafts, path);
         return false;
     }
-    if (is_folder)
-        return !lister->top && !is_ignored(lister, path);
-    if (!extension)
+    const char *extension = strrchr(name, '.') ? strrchr(name, '.') : "", *source = path;
+    bool settings = text_ends_with(extension, SETTINGS_SUFFIX);
+    bool picture = text_ends_with(extension, ".png") && !lister->top;
+    if (!settings && !picture && !is_folder && !lister->options->explain &&
+        !text_ends_with(extension, ".txt"))
         return false;
-    if ((text_equal(extension, ".inc") || text_equal(extension, ".h")) && !is_ignored(lister, path))
-        add(lister, &listing->headers, path);
-    else if (text_ends_with(extension, SETTINGS_SUFFIX))
-        add_settings(lister, path);
-    else if (text_ends_with(extension, ".png") && text_ends_with(name, PREVIEW_SUFFIX))
-        add(lister, &listing->previews, path);
-    else if (text_ends_with(extension, ".png") && !lister->top && !is_ignored(lister, path))
-        add(lister, &lister->pictures, path);
-    else if (text_ends_with(extension, ".txt") && text_ends_with(name, MISNAMED_SETTINGS_SUFFIX) &&
-             !is_ignored(lister, path))
+    if (settings) {
+        source = text_without_end(lister->arena, path, SETTINGS_SUFFIX);
+        *table_slot(lister->arena, &lister->described, source) = lister; /* only the key counts */
+    }
+    if (is_ignored(lister, path) || (settings && is_ignored(lister, source)))
+        pass_over(lister, path, "ASSET_IGNORE lists it");
+    else if (is_folder) /* but not into the ASSET_OUT of this configuration or another */
+        return !lister->top &&
+               !(out_folder() && file_exists(path_join(lister->arena, path, STATE_FOLDER)));
+    else if (settings || text_ends_with(name, MISNAMED_SETTINGS_SUFFIX))
         add(lister, &listing->candidates, path);
+    else if (picture && text_ends_with(name, PREVIEW_SUFFIX))
+        pass_over(lister, path, "it is a preview");
+    else if (picture)
+        add(lister, &lister->pictures, path);
+    else
+        pass_over(lister, path,
+                  "nothing uses it; any file but a PNG needs a settings file, or a scene that "
+                  "names it");
     return false;
 }
 
@@ -106,17 +116,23 @@ static Texts shell_patterns(Arena *arena, const Texts *patterns)
     return all;
 }
 
-static void add_pictures(Lister *lister, const Texts *sources)
+static void add_pictures(Lister *lister)
 {
-    Table claimed = lister->pictures.count ? incbins_read(lister->arena, sources) : (Table){0};
-    for (size_t i = 0; i < lister->pictures.count; i++) {
-        const char *path = lister->pictures.items[i];
-        if (!table_get(&lister->described, path) && !incbins_claim(lister->arena, &claimed, path))
-            ARRAY_PUSH(lister->arena, &lister->listing->candidates, path);
+    Texts plain = {0};
+    FOR_EACH (path, lister->pictures)
+        if (!table_get(&lister->described, *path))
+            ARRAY_PUSH(lister->arena, &plain, *path);
+    Table own =
+        game_converts(lister->arena, &plain, &lister->options->sources, lister->options->make);
+    FOR_EACH (path, plain) {
+        if (table_get(&own, *path))
+            pass_over(lister, *path, "a rule of the game's converts it");
+        else
+            ARRAY_PUSH(lister->arena, &lister->listing->candidates, *path);
     }
 }
 
-/* Folders may overlap, and a generated picture may be there already. */
+/* The game's folder may be among the folders, and a generated picture may be there already. */
 static void sort_once_each(Texts *paths)
 {
     texts_sort(paths);
@@ -130,15 +146,17 @@ static void sort_once_each(Texts *paths)
 bool listing_read(Task *task, const ProjectOptions *options, Listing *listing)
 {
     *listing = (Listing){0};
-    Lister lister = {&task->arena, listing, shell_patterns(&task->arena, &options->ignored),
+    Lister lister = {&task->arena,
+                     options,
+                     listing,
+                     shell_patterns(&task->arena, &options->ignored),
+                     .described.any_case = true,
                      .top = true};
     bool done = walk_folder(task, ".", visit, &lister);
     lister.top = false;
-    for (size_t i = 0; i < options->folders.count; i++) {
-        const char *folder = options->folders.items[i];
-        if (!check_folder(task, options, folder) || !walk_folder(task, folder, visit, &lister))
-            done = false;
-    }
+    FOR_EACH (folder, options->folders)
+        done = check_folder(task, options, *folder) && done;
+    done = walk_folders(task, &options->folders, visit, &lister) && done;
     for (size_t i = 0; i < options->generated.count; i++) {
         const char *path = options->generated.items[i];
         if (text_ends_with(path, SETTINGS_SUFFIX))
@@ -148,7 +166,7 @@ bool listing_read(Task *task, const ProjectOptions *options, Listing *listing)
         else if (listing_is_in_folders(options, path))
             visit(&lister, path, path_name(path), false);
     }
-    add_pictures(&lister, &options->sources);
+    add_pictures(&lister);
     sort_once_each(&listing->candidates);
     return done;
 }

@@ -8,16 +8,19 @@
 #define DEFAULT_ASSET_FOLDER "res"
 
 typedef struct {
-    Texts folders;   /* ASSET_DIRS */
-    Texts ignored;   /* ASSET_IGNORE */
-    Texts generated; /* ASSET_GENERATED */
-    Texts sources;   /* ASMSRC, whose .incbin lines claim pictures */
+    Texts folders;    /* ASSET_DIRS */
+    Texts ignored;    /* ASSET_IGNORE */
+    Texts generated;  /* ASSET_GENERATED */
+    Texts sources;    /* ASMSRC */
+    const char *make; /* the command that reads the game's Makefile, or NULL */
+    bool explain;
 } ProjectOptions;
 
 typedef struct {
     Texts candidates; /* settings files, and pictures that have none; sorted */
-    Texts headers, previews;
-    Texts drafts; /* left by a build that was killed */
+    Texts drafts;     /* left by a build that was killed */
+    ARRAY(Message)
+    others; /* with `explain`: each other file in the folders, and why it is no candidate */
 } Listing;
 
 bool listing_read(Task *task, const ProjectOptions *options, Listing *listing);

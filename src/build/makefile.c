@@ -1,7 +1,10 @@
 #include "build/makefile.h"
 
 #include "base/names.h"
+#include "base/out.h"
 #include "base/version.h"
+
+#define GATHERED "$(ASSET_OUT:=/)" STATE_FOLDER "/" STATE_GATHERED
 
 /* One word for the shell, in a Make variable. */
 static void write_quoted(Buffer *out, const char *word)
@@ -34,9 +37,14 @@ static void write_recipe(Buffer *out, const Node *node, const char *options)
 
 /* Before Make 4.3 a rule cannot have several outputs. So the header's rule writes them all, and
  * that of the others finds nothing left to do unless one of them was deleted. */
-static void write_node(Buffer *out, const Node *node)
+static void write_node(Buffer *out, const Project *project, const Node *node)
 {
-    const Texts *inputs = &node->inputs, *outputs = &node->outputs;
+    Texts *inputs = &(Texts){0};
+    FOR_EACH (input, node->inputs) {
+        const char *output = out_path(out->arena, *input);
+        ARRAY_PUSH(out->arena, inputs, table_get(&project->writers, output) ? output : *input);
+    }
+    const Texts *outputs = &node->outputs;
     buffer_add_text(out, "\n");
     write_names(out, outputs, 0, 1);
     buffer_add_text(out, ": ");
@@ -50,7 +58,7 @@ static void write_node(Buffer *out, const Node *node)
         write_names(out, outputs, 0, 1);
         write_recipe(out, node, "");
     }
-    buffer_add_text(out, STATE_GATHERED ": ");
+    buffer_add_text(out, GATHERED ": ");
     write_names(out, outputs, 0, outputs->count);
     buffer_add_byte(out, '\n');
 }
@@ -61,13 +69,14 @@ void fragment_write(Buffer *out, const Project *project, const char *tool, const
                          "# their files. " STATE_GATHERED " includes every asset's data.\n\n"
                          "OPENSNES_ASSETS ?=");
     write_quoted(out, tool);
-    buffer_add_text(out, "\n_osa_project_options :=");
+    buffer_printf(out, "\noverride ASSET_OUT := %s\nexport ASSET_OUT\n_osa_project_options :=",
+                  out_folder() ? out_folder() : "");
     for (size_t i = 0; i < options->count; i++)
         write_quoted(out, options->items[i]);
-    buffer_add_text(out, "\n\n.PHONY: assets\nassets: " STATE_GATHERED "\n" STATE_GATHERED
+    buffer_add_text(out, "\n\n.PHONY: assets\nassets: " GATHERED "\n" GATHERED
                          ": $(lastword $(MAKEFILE_LIST))\n"
                          "\t@$(OPENSNES_ASSETS) prepare $(_osa_project_options)\n"
                          "\t@$(OPENSNES_ASSETS) gather && touch $@\n");
     for (size_t i = 0; i < project->nodes.count; i++)
-        write_node(out, project->nodes.items[i]);
+        write_node(out, project, project->nodes.items[i]);
 }

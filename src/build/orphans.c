@@ -1,134 +1,141 @@
 #include "build/orphans.h"
 
 #include "base/names.h"
+#include "base/out.h"
 #include "base/path.h"
 #include "base/walk.h"
-#include "formats/picture.h"
-#include "glue/banner.h"
-#include "product/asset.h"
+#include "build/game_rules.h"
 #include "state/commit.h"
+#include "state/seal.h"
 
-#include <string.h>
+#include <unistd.h>
 
+/* In these tables only the keys count. */
 typedef struct {
     Arena *arena;
-    const Project *project;
-    Table settled; /* files that are kept, or listed already */
-    Orphans files;
+    Project *project;
+    bool cleaning;
+    Table listed;
+    bool knows_readers;
+    Table read, linked; /* by assets, and by the game's own assembly */
 } Finder;
 
-/* An input named as its reader's own outputs are is the artist's, whoever first wrote it. In a
- * scene, the reader is the member whose settings file came last among the inputs. */
-static void keep_own_inputs(Finder *finder, const Node *node)
+static void add_source(const Finder *finder, Table *table, const char *name)
 {
-    Arena *arena = finder->arena;
-    const char *reader = node_name(node);
-    for (size_t i = 1; i < node->inputs.count; i++) {
-        const char *path = node->inputs.items[i];
-        if (text_equal(path, node->path))
+    const char *path = out_folder() && !file_exists(name) ? out_path(finder->arena, name) : name;
+    *table_slot(finder->arena, table, name) = table;
+    *table_slot(finder->arena, table, path) = table;
+}
+
+/* A picture that an asset wrote is no source by merely lying there. */
+static void find_readers(Finder *finder)
+{
+    const Project *project = finder->project;
+    finder->knows_readers = finder->read.any_case = finder->linked.any_case = true;
+    FOR_EACH (node, project->nodes)
+        FOR_EACH (input, (*node)->inputs)
+            if (!text_equal(*input, (*node)->path))
+                add_source(finder, &finder->read, *input);
+    FOR_EACH (path, project->listing.candidates)
+        if (text_ends_with(*path, SETTINGS_SUFFIX))
+            add_source(finder, &finder->read,
+                       text_without_end(finder->arena, *path, SETTINGS_SUFFIX));
+    Texts linked = game_links(finder->arena, &project->options->sources);
+    FOR_EACH (path, linked)
+        add_source(finder, &finder->linked, *path);
+}
+
+/* `source` is that of the asset which wrote the file. While it is there, a file that the game links
+ * may be for its own rule to make, and broken settings may still ask for any. */
+static bool is_source(Finder *finder, const char *path, const char *source)
+{
+    if (!finder->knows_readers)
+        find_readers(finder);
+    bool read = table_get(&finder->read, path);
+    return (read && !finder->project->problems.count) ||
+           ((read || table_get(&finder->linked, path)) && !file_exists(source));
+}
+
+/* The asset that writes the file now can tell that it is ours only by its own record or seal. */
+static bool is_handed_on(const Finder *finder, const char *path, const Node *from, const Node *to)
+{
+    if (finder->cleaning || !texts_contain(&to->outputs, path))
+        return false;
+    if (from == to || to->verdict.staleness == FRESH)
+        return true;
+    LoggedFiles sealed = seal_read(finder->arena, to->outputs.items[0]);
+    return commit_is_ours(&sealed, path);
+}
+
+static void add(Finder *finder, LoggedFiles files, const char *source, const Node *node)
+{
+    Project *project = finder->project;
+    FOR_EACH (file, files) {
+        const Node *writer = table_get(&project->writers, file->path);
+        if ((writer && is_handed_on(finder, file->path, node, writer)) ||
+            table_get(&finder->listed, file->path) || !logged_file_is_intact(file))
             continue;
-        if (text_ends_with(path, SETTINGS_SUFFIX))
-            reader = text_without_end(arena, path, SETTINGS_SUFFIX);
-        else if (text_equal(path_without_extension(arena, path),
-                            path_without_extension(arena, reader)))
-            *table_slot(arena, &finder->settled, path) = arena; /* only the key counts */
+        *table_slot(finder->arena, &finder->listed, file->path) = finder;
+        bool stays = !writer && is_source(finder, file->path, source);
+        ARRAY_PUSH(finder->arena, stays ? &project->adopted : &project->orphans, file->path);
     }
 }
 
-static Finder finder_new(Arena *arena, const Project *project)
+/* The seal comes first, since it lists its bearer last, and that must be the last to leave. */
+static void add_record(Finder *finder, const Record *record, const Node *node)
 {
-    Finder finder = {.arena = arena, .project = project};
-    for (size_t i = 0; i < project->nodes.count; i++)
-        keep_own_inputs(&finder, project->nodes.items[i]);
-    return finder;
-}
-
-static void add(Finder *finder, const LoggedFile *file, bool stray)
-{
-    void **slot = table_slot(finder->arena, &finder->settled, file->path);
-    if (!*slot && file_exists(file->path))
-        ARRAY_PUSH(finder->arena, &finder->files, (Orphan){*file, stray});
-    *slot = finder;
-}
-
-/* The header leaves last: until then it tells which files are ours. */
-static void add_unwritten(Finder *finder, const Record *record, const Node *node)
-{
-    for (size_t i = record->outputs.count; i-- > 0;) {
-        const LoggedFile *file = &record->outputs.items[i];
-        const Node *writer = table_get(&finder->project->writers, file->path);
-        /* An asset that takes a file over cannot know that someone had changed it. */
-        bool changed_heirloom = writer && writer != node && writer->verdict.staleness != FRESH &&
-                                file_stamp(file->path) != file->stamp;
-        if (!writer || changed_heirloom)
-            add(finder, file, false);
-    }
-}
-
-static void add_claims(Finder *finder, const char *header, bool even_with_source)
-{
-    Banner banner;
-    if (table_get(&finder->settled, header) || !banner_read(finder->arena, header, &banner) ||
-        !banner.source)
-        return;
-    bool stray = !file_exists(banner.source);
-    LoggedFiles claims =
-        stray || even_with_source ? commit_claims(finder->arena, header) : (LoggedFiles){0};
-    for (size_t i = 0; i < claims.count; i++)
-        if (even_with_source || !table_get(&finder->project->writers, claims.items[i].path))
-            add(finder, &claims.items[i], stray);
+    const char *source = record->inputs.items[0].path;
+    add(finder, seal_read(finder->arena, record->outputs.items[0].path), source, node);
+    add(finder, record->outputs, source, node);
 }
 
 static const Node **nodes_by_record(Arena *arena, const Project *project)
 {
     const Node **nodes = ARENA_NEW(arena, const Node *, project->log.entries.count);
-    for (size_t i = 0; i < project->nodes.count; i++) {
-        const Node *node = project->nodes.items[i];
-        if (node->record)
-            nodes[node->record - project->records] = node;
-    }
+    FOR_EACH (node, project->nodes)
+        if ((*node)->record)
+            nodes[(*node)->record - project->records] = *node;
     return nodes;
+}
+
+static void find(Finder *finder)
+{
+    Project *project = finder->project;
+    const Node **nodes = nodes_by_record(finder->arena, project);
+    project->orphans = project->adopted = (Texts){0};
+    for (size_t i = 0; i < project->log.entries.count; i++) {
+        project->has_dead_records |= !nodes[i];
+        if (finder->cleaning || !nodes[i] || !staleness_keeps_plan(nodes[i]->verdict.staleness))
+            add_record(finder, &project->records[i], nodes[i]);
+    }
+    FOR_EACH (node, project->nodes)
+        if (finder->cleaning || !(*node)->record)
+            add(finder, seal_read(finder->arena, (*node)->outputs.items[0]), node_name(*node),
+                *node);
 }
 
 void orphans_find(Arena *arena, Project *project)
 {
-    Finder finder = finder_new(arena, project);
-    const Node **nodes = nodes_by_record(arena, project);
-    for (size_t i = 0; i < project->log.entries.count; i++) {
-        project->has_dead_records |= !nodes[i];
-        if (!nodes[i] || !staleness_keeps_plan(nodes[i]->verdict.staleness))
-            add_unwritten(&finder, &project->records[i], nodes[i]);
-    }
-    const Texts *headers = &project->listing.headers;
-    for (size_t i = 0; i < headers->count; i++)
-        if (!table_get(&project->writers, headers->items[i]))
-            add_claims(&finder, headers->items[i], false);
-    project->orphans = finder.files;
-    for (size_t i = 0; i < finder.files.count; i++)
-        *table_slot(arena, &project->leaving, finder.files.items[i].file.path) = project;
+    find(&(Finder){arena, project});
 }
 
 bool orphans_exist(const Project *project)
 {
-    return project->orphans.count || project->has_dead_records || project->listing.drafts.count;
+    return project->orphans.count || project->adopted.count || project->has_dead_records ||
+           project->listing.drafts.count;
 }
 
-static bool take_away(Task *task, const Orphan *orphan)
+static bool remove_orphans(Task *task, const Project *project)
 {
-    if (!orphan->stray)
-        return commit_retire(task, &orphan->file);
-    return commit_put_away(task, orphan->file.path,
-                           "the source of this output is gone, and ASSET_IGNORE does not list its "
-                           "header");
-}
-
-static bool remove_all(Task *task, const Orphans *files, const Texts *drafts)
-{
-    for (size_t i = 0; i < files->count; i++)
-        if (!take_away(task, &files->items[i]))
+    FOR_EACH (path, project->adopted)
+        task_warn(task, *path,
+                  "no asset writes this file any more, but it is still read; it is now a source, "
+                  "so keep it with the others");
+    FOR_EACH (path, project->orphans)
+        if (!file_remove(task, *path))
             return false;
-    for (size_t i = 0; i < drafts->count; i++)
-        if (!file_remove(task, drafts->items[i]))
+    FOR_EACH (path, project->listing.drafts)
+        if (!file_remove(task, *path))
             return false;
     return true;
 }
@@ -140,47 +147,52 @@ bool orphans_prune(Task *task, const Project *project)
     for (size_t i = 0; i < project->log.entries.count; i++)
         if (nodes[i])
             ARRAY_PUSH(&task->arena, &live.entries, project->log.entries.items[i]);
-    return remove_all(task, &project->orphans, &project->listing.drafts) &&
+    return remove_orphans(task, project) &&
            (!project->has_dead_records || log_rewrite(task, &live));
 }
 
-static bool remove_unless_precious(void *context, const char *path, const char *name,
-                                   bool is_folder)
+/* Release 0.1.0 kept edited outputs in replaced/. */
+static bool empty_state(void *context, const char *path, const char *name, bool is_folder)
 {
     (void)is_folder;
-    if (!text_equal(path, STATE_REPLACED) && !text_equal(name, ".gitignore"))
+    if (!text_equal(name, "replaced") && !text_equal(name, ".gitignore"))
         file_remove(context, path);
     return false;
 }
 
-static bool remove_state(Task *task)
+/* Leaves nothing of ASSET_OUT but the files that are not ours, and their folders. */
+static bool tidy_out(void *context, const char *path, const char *name, bool is_folder)
 {
-    if (!file_exists(STATE_REPLACED))
-        return file_remove(task, STATE_FOLDER);
-    return walk_folder(task, STATE_FOLDER, remove_unless_precious, task) &&
-           task->status == STATUS_DONE;
+    struct stat status;
+    if (text_starts_with(name, FILE_DRAFT_PREFIX) && draft_is_abandoned(path))
+        unlink(path);
+    else if (is_folder && name[0] != '.' && lstat(path, &status) == 0 && S_ISDIR(status.st_mode) &&
+             walk_folder(context, path, tidy_out, context))
+        rmdir(path);
+    return false;
 }
 
-static void add_if_marked(Finder *finder, const char *path)
+bool orphans_clean(Task *task, Project *project)
 {
-    if (banner_marks(path))
-        add(finder, &(LoggedFile){.path = path}, false);
-}
-
-bool orphans_clean(Task *task, const Project *project)
-{
-    Finder finder = finder_new(&task->arena, project);
-    const Listing *listing = &project->listing;
-    for (size_t i = 0; i < project->log.entries.count; i++)
-        for (size_t output = project->records[i].outputs.count; output-- > 0;)
-            add(&finder, &project->records[i].outputs.items[output], false);
-    for (size_t i = 0; i < listing->headers.count; i++)
-        add_claims(&finder, listing->headers.items[i], true);
-    for (size_t i = 0; i < listing->previews.count; i++)
-        add_if_marked(&finder, listing->previews.items[i]);
-    for (size_t i = 0; i < project->nodes.count; i++)
-        if (picture_has_extension(project->nodes.items[i]->outputs.items[0]))
-            add_if_marked(&finder, project->nodes.items[i]->outputs.items[0]);
-    add_if_marked(&finder, REPORT_FILE);
-    return remove_all(task, &finder.files, &listing->drafts) && remove_state(task);
+    Arena *arena = &task->arena;
+    Finder finder = {arena, project, .cleaning = true};
+    find(&finder);
+    /* What commands wrote, and the outputs of settings that cannot be read. */
+    FOR_EACH (path, project->listing.candidates) {
+        const char *source = text_without_end(arena, *path, SETTINGS_SUFFIX);
+        const char *start = out_path(arena, path_without_extension(arena, source));
+        add(&finder, seal_read(arena, text_join(arena, start, ".inc")), *path, NULL);
+        add(&finder, seal_read(arena, text_join(arena, start, PREVIEW_SUFFIX)), *path, NULL);
+    }
+    add(&finder, seal_read(arena, out_path(arena, REPORT_FILE)), ".", NULL);
+    const char *state = state_path(arena, "");
+    if (!remove_orphans(task, project) ||
+        !(file_exists(state_path(arena, "replaced")) ? walk_folder(task, state, empty_state, task)
+                                                     : file_remove(task, state)))
+        return false;
+    /* A folder that holds the game is not ours to tidy. */
+    const char *out = out_folder();
+    if (out && !text_ends_with(path_relative(arena, ".", out), ".."))
+        tidy_out(task, out, "", true);
+    return task->status == STATUS_DONE;
 }

@@ -6,7 +6,7 @@
 
 #define REPORT_FILE "assets-report.html"
 
-/* Fills in `orphans`, `leaving` and `has_dead_records`. */
+/* Fills in `orphans`, `adopted` and `has_dead_records`. */
 void orphans_find(Arena *arena, Project *project);
 
 /* Whether orphans_prune has anything to do. */
@@ -16,6 +16,6 @@ bool orphans_exist(const Project *project);
 bool orphans_prune(Task *task, const Project *project);
 
 /* Removes every output, preview and report, and the state. Needs no readable settings. */
-bool orphans_clean(Task *task, const Project *project);
+bool orphans_clean(Task *task, Project *project);
 
 #endif

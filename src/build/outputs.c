@@ -2,15 +2,16 @@
 
 #include "base/file.h"
 #include "base/names.h"
+#include "base/out.h"
 #include "base/path.h"
 #include "base/table.h"
 #include "base/version.h"
 #include "formats/png_write.h"
-#include "glue/banner.h"
 #include "glue/headers.h"
 #include "glue/sprites.h"
 #include "glue/unit.h"
 #include "preview/preview.h"
+#include "state/seal.h"
 #include "state/state.h"
 
 #include <string.h>
@@ -20,21 +21,24 @@ typedef struct {
     const Asset *asset;
     const Texts *inputs;
     const char *start; /* the folder and the stem */
+    const char *named; /* the same as settings name them, which is without ASSET_OUT */
 } Place;
 
 static Place place_of(Arena *arena, const Asset *asset, const Texts *inputs, const char *folder)
 {
     const char *start =
         path_join(arena, folder ? folder : path_folder(arena, asset->path), asset->stem);
-    return (Place){arena, asset, inputs, name_in_project(arena, start)};
+    start = name_in_project(arena, start);
+    return (Place){arena, asset, inputs, folder ? start : out_path(arena, start), start};
 }
 
 static const char *output_path(const Place *place, const char *suffix)
 {
-    const char *path = text_join(place->arena, place->start, suffix);
-    if (texts_contain(place->inputs, path))
-        return text_printf(place->arena, STATE_OUTPUTS "/%s%s", place->asset->name, suffix);
-    return path;
+    Arena *arena = place->arena;
+    if (names_contain(place->inputs, text_join(arena, place->named, suffix)))
+        return state_path(arena,
+                          text_printf(arena, STATE_OUTPUTS "%s%s", place->asset->name, suffix));
+    return text_join(arena, place->start, suffix);
 }
 
 static const char *blob_path(const Place *place, const Blob *blob)
@@ -108,6 +112,8 @@ static bool emit(Task *task, const Place *place, const Product *product, Outputs
             buffer_add_text(&text.out, "; " GENERATED_MARK "; do not edit.\n\n");
             unit_write_wla(&text.out, unit);
         } else {
+            if (i == HEADER)
+                buffer_add_text(&text.out, "/* " GENERATED_MARK "; do not edit. */\n");
             (i == HEADER ? header_write_c : header_write_ca65)(&text);
             if (!add_names(task, asset, &text, unit, &seen))
                 return false;
@@ -127,28 +133,6 @@ static bool emit(Task *task, const Place *place, const Product *product, Outputs
     return true;
 }
 
-static bool is_beside(const char *a, const char *b)
-{
-    size_t length = (size_t)(path_name(a) - a);
-    return (size_t)(path_name(b) - b) == length && strncmp(a, b, length) == 0;
-}
-
-static void add_banner(Arena *arena, const Asset *asset, Outputs *outputs)
-{
-    Output *header = &outputs->items[0];
-    const char *source = name_in_project(arena, asset->path);
-    /* Only an asset that a build could find: it removes the outputs of a source that is gone. */
-    bool findable = asset->settings.path || !text_ends_with(source, SETTINGS_SUFFIX);
-    Banner banner = {.source = findable && is_beside(source, header->path) ? source : NULL};
-    for (size_t i = 0; i < outputs->count; i++)
-        if (is_beside(outputs->items[i].path, header->path))
-            ARRAY_PUSH(arena, &banner.files, outputs->items[i].path);
-    Buffer text = {.arena = arena};
-    banner_write(&text, &banner);
-    buffer_add(&text, header->content.data, header->content.size);
-    header->content = buffer_bytes(&text);
-}
-
 bool outputs_make(Task *task, const Asset *asset, const Texts *inputs, const char *folder,
                   Product *product, Outputs *outputs, Bytes *unit)
 {
@@ -162,8 +146,7 @@ bool outputs_make(Task *task, const Asset *asset, const Texts *inputs, const cha
     Archive archive = {{&task->arena}};
     unit_archive(&archive, &linked);
     *unit = buffer_bytes(&archive.out);
-    if (!asset->plan.headless)
-        add_banner(&task->arena, asset, outputs);
+    seal_add(&task->arena, outputs);
     return true;
 }
 
@@ -173,7 +156,7 @@ void outputs_mark_failure(Task *task)
         return;
     /* A picture that cannot be saved must not hide the error that it was to show. */
     Task drawing = {.cpu = task->cpu};
-    const char *path = text_printf(&task->arena, STATE_MARKED "/%s.png",
+    const char *path = text_printf(&task->arena, "%s/%s.png", state_path(&task->arena, "marked"),
                                    path_stem(&task->arena, task->error.file));
     Picture picture;
     Bytes file;

@@ -5,8 +5,8 @@
 #include "product/asset.h"
 #include "product/output.h"
 
-/* The path of each file, the C header first, from the plan alone. `folder` is NULL for beside the
- * source. An output that is also one of `inputs` goes to the state folder. */
+/* The path of each file, the C header first, from the plan alone. `folder` is NULL for the usual
+ * one. An output that is also one of `inputs` goes to the state folder. */
 Texts outputs_plan(Arena *arena, const Asset *asset, const Texts *inputs, const char *folder);
 
 /* Converts the asset, and gives its files, the C header first, and its archived unit. Writes none.

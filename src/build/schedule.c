@@ -1,6 +1,7 @@
 #include "build/schedule.h"
 
 #include "base/names.h"
+#include "base/out.h"
 #include "base/path.h"
 #include "build/gather.h"
 #include "build/orphans.h"
@@ -69,8 +70,19 @@ static void mark(const Scheduler *scheduler, const Node *node)
     for (size_t i = 0; i < node->producers.count; i++)
         scheduler->slots[node->producers.items[i]->index].depended_on = true;
     for (size_t i = 0; scheduler->goals && i < node->outputs.count; i++) {
-        if (!is_goal(scheduler, node->outputs.items[i]))
+        /* A goal may name an output as settings and includes do, without ASSET_OUT. */
+        const char *output = node->outputs.items[i];
+        const char *named = path_join(scheduler->arena, path_folder(scheduler->arena, node->path),
+                                      path_name(output));
+        bool by_name = !text_equal(named, output) && is_goal(scheduler, named);
+        if (by_name) {
+            write_names(scheduler->out, &named, 1);
+            buffer_add_byte(scheduler->out, ':');
+            write_names(scheduler->out, &output, 1);
+            buffer_add_text(scheduler->out, " ;|");
+        } else if (!is_goal(scheduler, output)) {
             continue;
+        }
         mark_named(scheduler, node);
         if (is_due(scheduler, node))
             continue;
@@ -141,9 +153,9 @@ static void write_orphans(const Scheduler *scheduler)
 {
     const Project *project = scheduler->project;
     Buffer names = {.arena = scheduler->arena};
-    for (size_t i = 0; i < project->orphans.count; i++)
-        if (!table_get(&project->writers, project->orphans.items[i].file.path))
-            write_names(&names, &project->orphans.items[i].file.path, 1);
+    FOR_EACH (orphan, project->orphans)
+        if (!table_get(&project->writers, *orphan))
+            write_names(&names, orphan, 1);
     if (names.size)
         buffer_printf(scheduler->out, ".PHONY:%s|%s: _osa_prepare|", buffer_text(&names),
                       buffer_text(&names));
@@ -154,7 +166,8 @@ static void write_broken_goals(const Scheduler *scheduler, const char *file)
 {
     const char *name = path_name(file);
     const char *start =
-        text_copy(scheduler->arena, file, (size_t)(name - file) + strcspn(name, "."));
+        out_path(scheduler->arena,
+                 text_copy(scheduler->arena, file, (size_t)(name - file) + strcspn(name, ".")));
     Texts goals = text_split(scheduler->arena, scheduler->goals, " ");
     Task checking = {0};
     for (size_t i = 0; i < goals.count; i++) {
@@ -202,6 +215,6 @@ void schedule_write(Buffer *out, const Project *project, const MakeRun *run)
     bool prepares = project->problems.count || orphans_exist(project);
     if (prepares)
         buffer_add_text(out, "_osa_gather: _osa_prepare|");
-    if (prepares || scheduler.batches.count || run->everything || !gather_is_fresh(project))
-        buffer_add_text(out, "_osa_converted " STATE_GATHERED ": _osa_gather|");
+    if (prepares || scheduler.batches.count || run->everything || !gather_is_fresh(arena, project))
+        buffer_add_text(out, "_osa_converted $(_osa_gathered): _osa_gather|");
 }

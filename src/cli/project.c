@@ -1,5 +1,6 @@
 /* The commands that work on a game's assets as a whole. */
 #include "base/self.h"
+#include "build/discover.h"
 #include "build/gather.h"
 #include "build/makefile.h"
 #include "build/orphans.h"
@@ -8,7 +9,7 @@
 
 #include <unistd.h>
 
-static bool discover(Task *task, const Texts *words, Project *project)
+static bool discover(Task *task, const Texts *words, bool explain, Project *project)
 {
     ProjectOptions *options = ARENA_NEW(&task->arena, ProjectOptions, 1);
     Texts rest;
@@ -16,6 +17,7 @@ static bool discover(Task *task, const Texts *words, Project *project)
         return false;
     if (rest.count)
         return task_misuse(task, "there is no option %s; --help lists them", rest.items[0]);
+    options->explain = explain;
     project_discover(task, options, project);
     return true;
 }
@@ -26,7 +28,7 @@ static bool prepare(Task *task, const Texts *words)
     if (lock < 0)
         return false;
     Project project;
-    bool done = discover(task, words, &project) && command_check_project(task, &project) &&
+    bool done = discover(task, words, false, &project) && command_check_project(task, &project) &&
                 orphans_prune(task, &project);
     close(lock);
     return done;
@@ -40,25 +42,60 @@ static bool gather(Task *task, const Texts *words)
 static bool clean(Task *task, const Texts *words)
 {
     Project project;
-    return discover(task, words, &project) && orphans_clean(task, &project);
+    return discover(task, words, false, &project) && orphans_clean(task, &project);
 }
 
 static bool rules(Task *task, const Texts *words)
 {
     Project project;
     const char *self = self_path(task);
-    if (!self || !discover(task, words, &project) || !command_check_project(task, &project))
+    if (!self || !discover(task, words, false, &project) || !command_check_project(task, &project))
         return false;
     Buffer out = {.arena = &task->arena};
     fragment_write(&out, &project, self, words);
     return messages_print(task, &out);
 }
 
+static void explain_others(Buffer *out, Project *project)
+{
+    Arena *arena = out->arena;
+    Table readers = {.any_case = true}, assets = {.any_case = true};
+    FOR_EACH (node, project->nodes) {
+        *table_slot(arena, &assets, (*node)->path) = *node;
+        *table_slot(arena, &assets, node_name(*node)) = *node;
+        FOR_EACH (input, (*node)->inputs)
+            *table_slot(arena, &readers, *input) = *node;
+    }
+    FOR_EACH (orphan, project->orphans)
+        *table_slot(arena, &assets, *orphan) = out; /* only the key counts */
+    FOR_EACH (path, project->listing.candidates)
+        if (listing_is_in_folders(project->options, *path) && !table_get(&readers, *path))
+            ARRAY_PUSH(arena, &project->listing.others,
+                       (Message){*path, 0, "it names no tool or table of ours"});
+    Texts lines = {0};
+    FOR_EACH (file, project->listing.others)
+        if (!table_get(&readers, file->file) && !table_get(&assets, file->file) &&
+            !table_get(&project->writers, file->file))
+            ARRAY_PUSH(arena, &lines,
+                       text_printf(arena, "%s: no asset, since %s\n", file->file, file->text));
+    FOR_EACH (path, project->listing.candidates) {
+        const Node *reader = table_get(&readers, *path);
+        if (reader && !table_get(&assets, *path))
+            ARRAY_PUSH(arena, &lines,
+                       text_printf(arena, "%s: no asset by itself, since it is part of %s\n",
+                                   text_without_end(arena, *path, SETTINGS_SUFFIX),
+                                   node_name(reader)));
+    }
+    texts_sort(&lines);
+    FOR_EACH (line, lines)
+        buffer_add_text(out, *line);
+}
+
 static bool why(Task *task, const Texts *words)
 {
     Arena *arena = &task->arena;
     Project project;
-    if (!discover(task, words, &project))
+    if (!discover(task, words, true, &project))
         return false;
     Buffer out = {.arena = arena};
     for (size_t i = 0; i < project.nodes.count; i++) {
@@ -67,14 +104,14 @@ static bool why(Task *task, const Texts *words)
             buffer_printf(&out, "%s: %s\n", node_name(node),
                           staleness_explain(arena, node->verdict));
     }
-    for (size_t i = 0; !project.problems.count && i < project.orphans.count; i++) {
-        const char *path = project.orphans.items[i].file.path;
-        if (!table_get(&project.writers, path))
-            buffer_printf(&out, "%s: will be removed, since no asset writes it any more\n", path);
-    }
+    FOR_EACH (path, project.orphans)
+        if (!table_get(&project.writers, *path))
+            buffer_printf(&out, "%s: will be removed, since no asset writes it any more\n", *path);
     if (!out.size && !project.problems.count)
         buffer_add_text(&out, project.nodes.count ? "Every asset is up to date.\n"
                                                   : "There are no assets: put a PNG in res/.\n");
+    if (!project.problems.count)
+        explain_others(&out, &project);
     return messages_print(task, &out) && command_check_project(task, &project);
 }
 

@@ -2,7 +2,9 @@
 #include "report/report.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "base/out.h"
 #include "base/path.h"
+#include "build/discover.h"
 #include "build/orphans.h"
 #include "cli/command.h"
 #include "cli/messages.h"
@@ -44,7 +46,7 @@ static bool read_rom_option(Task *task, const Texts *words, Report *report)
 }
 
 /* The page has the errors in full. */
-static bool conclude(Task *task, const Report *report)
+static bool conclude(Task *task, const char *path, const Report *report)
 {
     size_t errors = report->problem_count;
     const char *first = errors ? report->problems[0].file : NULL;
@@ -52,10 +54,10 @@ static bool conclude(Task *task, const Report *report)
         if (report->cards[i].refused && errors++ == 0)
             first = report->cards[i].path;
     if (errors)
-        return task_refuse(task, REPORT_FILE, "written, and shows %zu error%s %s", errors,
+        return task_refuse(task, path, "written, and shows %zu error%s %s", errors,
                            errors == 1 ? ", in" : "s, the first in", first ? first : "the project");
-    messages_show_summary(REPORT_FILE, text_printf(&task->arena, "%zu asset%s", report->card_count,
-                                                   report->card_count == 1 ? "" : "s"));
+    messages_show_summary(path, text_printf(&task->arena, "%zu asset%s", report->card_count,
+                                            report->card_count == 1 ? "" : "s"));
     return true;
 }
 
@@ -84,7 +86,8 @@ static bool run_report(Task *task, const Texts *words)
     report.problem_count = project.problems.count;
     Buffer page = {.arena = arena};
     report_write(&page, &report);
-    return commit_generated(task, REPORT_FILE, buffer_bytes(&page)) && conclude(task, &report);
+    const char *path = out_path(arena, REPORT_FILE);
+    return commit_generated(task, path, buffer_bytes(&page)) && conclude(task, path, &report);
 }
 
 const Command COMMAND_REPORT = {.name = "report",

@@ -1,10 +1,13 @@
 /* `scan`: what opensnes.mk asks while Make reads it. Writes no file. */
 #include "base/self.h"
 #include "base/walk.h"
+#include "build/discover.h"
+#include "build/game_rules.h"
 #include "build/schedule.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -35,10 +38,10 @@ static bool is_older_than_sources(const char *checkout)
 
 /* Where Make or the file system knows only whole seconds, an output written in the second of the
  * last object or ROM would not look newer. Each of those left a record. */
-static void outwait_last_step(bool coarse_make)
+static void outwait_last_step(Arena *arena, bool coarse_make)
 {
     struct stat status;
-    if (stat(STATE_STEPS, &status) != 0 ||
+    if (stat(state_path(arena, STATE_STEPS), &status) != 0 ||
         !(coarse_make || file_mtime(&status) % FILE_SECOND == 0))
         return;
     while (time(NULL) == status.st_mtime)
@@ -96,10 +99,11 @@ static void take_step(void *context, size_t step, unsigned worker)
 
 static bool run(Task *task, const Texts *words)
 {
-    Scan scan = {task, .make.goals = "", .wants_rules = true, .rules.arena = &task->arena};
+    Scan scan = {task, .make.goals = "", .wants_rules = !getenv(GAME_RULES_ONLY),
+                 .rules.arena = &task->arena};
     if (!read_options(task, words, &scan))
         return false;
-    outwait_last_step(scan.coarse_make);
+    outwait_last_step(&task->arena, scan.coarse_make);
     cpu_for_each(task->cpu.threads, scan.checkout ? 2 : 1, take_step, &scan);
     buffer_add_text(&scan.rules, END_OF_RULES);
     return scan.outdated || messages_print(task, &scan.rules);

@@ -1,106 +1,116 @@
 /* `watch`: runs Make whenever a file changes. It polls, since that works on every system and on
  * shared folders, where artists often save. */
+#include "base/process.h"
 #include "base/walk.h"
+#include "build/discover.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 
-#include <spawn.h>
-#include <string.h>
-#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-
-extern char **environ; /* NOLINT(readability-redundant-declaration): not in every unistd.h */
 
 /* A large game is polled less often, so that watching takes a tenth of one processor at most. */
 enum { SHORTEST_PAUSE_MS = 50, PAUSE_PER_WORK = 9 };
 
+/* A file that changes during so many builds running is the build's work, unless it is `by_hand`. */
+enum { LONGEST_STREAK = 5 };
+
 typedef struct {
+    const char *path;
+    Stamp stamp;
+    unsigned streak;
+    bool by_hand; /* an asset reads it and no rule makes it, or it changed between builds */
+} Watched;
+
+typedef struct {
+    Arena *arena;
     ProjectOptions options;
     const char *make;
-    Texts inputs; /* of the assets; some may lie outside the folders */
-    Arena arena;  /* of `inputs` */
+    Table by_path;
+    ARRAY(Watched *) files;
     clock_t work; /* of the last poll */
 } Watch;
 
-static bool add_stamp(void *context, const char *path, const char *name, bool is_folder)
+static Watched *watch_file(Watch *watch, const char *path)
 {
-    uint64_t *signature = context;
+    Watched *file = table_get(&watch->by_path, path);
+    if (!file) {
+        file = ARENA_NEW(watch->arena, Watched, 1);
+        file->path = text_join(watch->arena, path, "");
+        *table_slot(watch->arena, &watch->by_path, file->path) = file;
+        ARRAY_PUSH(watch->arena, &watch->files, file);
+    }
+    return file;
+}
+
+static bool visit(void *context, const char *path, const char *name, bool is_folder)
+{
     if (name[0] != '.' && !is_folder)
-        *signature += file_stamp(path) ^ bytes_hash(path, strlen(path));
+        watch_file(context, path);
     return name[0] != '.';
 }
 
-static uint64_t signature_of(Watch *watch)
+/* Whether a file has changed since the last poll, other than by the build that ran since. */
+static bool poll_files(Watch *watch, bool after_build)
 {
     clock_t start = clock();
-    uint64_t signature = 0;
     Task task = {0};
-    walk_folder(&task, ".", add_stamp, &signature);
-    for (size_t i = 0; i < watch->options.folders.count; i++)
-        if (text_starts_with(watch->options.folders.items[i], ".."))
-            walk_folder(&task, watch->options.folders.items[i], add_stamp, &signature);
-    for (size_t i = 0; i < watch->inputs.count; i++)
-        signature += file_stamp(watch->inputs.items[i]);
+    Texts folders = text_split(&task.arena, ".", " ");
+    FOR_EACH (folder, watch->options.folders)
+        ARRAY_PUSH(&task.arena, &folders, *folder);
+    walk_folders(&task, &folders, visit, watch);
     task_free(&task);
+    bool any = false;
+    FOR_EACH (each, watch->files) {
+        Watched *file = *each;
+        Stamp stamp = file_stamp(file->path);
+        bool changed = stamp != file->stamp;
+        file->by_hand |= changed && !after_build && file->stamp != STAMP_MISSING &&
+                         file->streak < LONGEST_STREAK;
+        file->streak = !after_build ? file->streak : changed ? file->streak + 1 : 0;
+        any |= changed && (!after_build || file->by_hand || file->streak < LONGEST_STREAK);
+        file->stamp = stamp;
+    }
     watch->work = clock() - start;
-    return signature;
+    return any;
 }
 
-static void find_outside_inputs(Watch *watch)
+/* Some may lie outside the folders. */
+static void watch_inputs(Watch *watch)
 {
     Task task = {0};
     Project project;
     project_discover(&task, &watch->options, &project);
-    arena_free(&watch->arena);
-    watch->inputs = (Texts){0};
-    for (size_t i = 0; i < project.nodes.count; i++) {
-        const Texts *inputs = &project.nodes.items[i]->inputs;
-        for (size_t input = 0; input < inputs->count; input++)
-            if (inputs->items[input][0] == '.')
-                ARRAY_PUSH(&watch->arena, &watch->inputs,
-                           text_join(&watch->arena, inputs->items[input], ""));
-    }
+    FOR_EACH (node, project.nodes)
+        FOR_EACH (input, (*node)->inputs)
+            watch_file(watch, *input)->by_hand =
+                !texts_contain(&watch->options.generated, *input) &&
+                !project_producer(&task.arena, &project, *input);
     task_free(&task);
 }
 
-static bool run_script(const Watch *watch, const char *script)
+static bool run_make(const Watch *watch, const char *script)
 {
-    const char *arguments[] = {"sh", "-c", script, watch->make, NULL};
-    pid_t child;
-    int status;
-    return posix_spawnp(&child, "sh", NULL, NULL, (char *const *)arguments, environ) == 0 &&
-           waitpid(child, &status, 0) == child && status == 0;
+    return process_run((const char *[]){"sh", "-c", script, watch->make, NULL}, NULL);
 }
 
-static bool is_built(const Watch *watch)
+/* A save during a build may have come too late for it, so Make is asked until nothing changes. */
+static void build(Watch *watch)
 {
-    return run_script(watch, "eval \"$0 -q\" >/dev/null 2>&1");
-}
-
-/* Gives the signature to compare with from now on. The build changes files too, and those cannot be
- * told from a save in the meantime: so Make is asked once more, but no further. */
-static uint64_t build(Watch *watch)
-{
-    uint64_t signature = 0;
-    for (int round = 0; round < 2; round++) {
-        find_outside_inputs(watch);
-        signature = signature_of(watch);
-        if (is_built(watch))
-            break;
-        bool done = run_script(watch, "eval \"$0\"");
-        messages_show_summary("watch", done ? "built; waiting for changes"
-                                            : "the build failed; waiting for changes");
-        uint64_t before = signature;
-        if ((signature = signature_of(watch)) == before)
-            break;
-    }
-    return signature;
+    do {
+        watch_inputs(watch);
+        poll_files(watch, false);
+        if (run_make(watch, "eval \"$0 -q\" >/dev/null 2>&1"))
+            return;
+        messages_show_summary("watch", run_make(watch, "eval \"$0\"")
+                                           ? "built; waiting for changes"
+                                           : "the build failed; waiting for changes");
+    } while (poll_files(watch, true));
 }
 
 static bool run(Task *task, const Texts *words)
 {
-    Watch watch = {0};
+    Watch watch = {&task->arena};
     Texts rest;
     if (!command_project_options(task, words, &watch.options, &rest))
         return false;
@@ -110,17 +120,17 @@ static bool run(Task *task, const Texts *words)
     messages_show_summary("watch", "every save starts a build; Ctrl-C stops");
     /* It ends with the Make that started it, however that was stopped. */
     pid_t parent = getppid();
-    for (uint64_t built = build(&watch), seen = built; getppid() == parent;) {
+    build(&watch);
+    for (bool due = false; getppid() == parent;) {
         long pause =
             MAX(SHORTEST_PAUSE_MS, PAUSE_PER_WORK * (long)watch.work / (CLOCKS_PER_SEC / 1000));
         nanosleep(&(struct timespec){pause / 1000, pause % 1000 * 1000000}, NULL);
-        uint64_t now = signature_of(&watch);
-        /* The same twice running: the editor has finished writing. */
-        if (now != built && now == seen)
-            now = built = build(&watch);
-        seen = now;
+        /* A poll with no change after one with some: the editor has finished writing. */
+        bool changed = poll_files(&watch, false);
+        if (due && !changed)
+            build(&watch);
+        due = changed;
     }
-    arena_free(&watch.arena);
     return true;
 }
 

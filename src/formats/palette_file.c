@@ -71,8 +71,8 @@ static bool read_words(PaletteFile *palette, Bytes file)
 static bool is_converted(Arena *arena, const char *path)
 {
     const char *stem = path_without_extension(arena, path);
-    return text_ends_with(path, ".pal") && (file_exists(text_join(arena, stem, ".inc")) ||
-                                            file_exists(text_join(arena, stem, ".pic")));
+    return text_ends_with(path, ".pal") && (file_find(arena, text_join(arena, stem, ".inc")) ||
+                                            file_find(arena, text_join(arena, stem, ".pic")));
 }
 
 static bool has_constant_fourth_byte(Bytes file)

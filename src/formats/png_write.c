@@ -1,7 +1,5 @@
 #include "formats/png_write.h"
 
-#include "base/version.h"
-
 #include <png.h>
 
 /* The fastest level of zlib: these files are looked at, not shipped. */
@@ -64,11 +62,6 @@ static void write_file(png_structp png, png_infop info, const Picture *picture)
     png_set_compression_level(png, COMPRESSION_LEVEL);
     /* Pictures of few colours pack best as they are. */
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
-    png_write_info_before_PLTE(png, info);
-    /* The last letter's case tells an editor that changes the picture to drop this private chunk.
-     */
-    png_write_chunk(png, (png_const_bytep) "osAG", (png_const_bytep)GENERATED_MARK,
-                    sizeof GENERATED_MARK - 1);
     if (picture->indices)
         set_palette(png, info, picture);
     png_write_info(png, info);

@@ -4,7 +4,7 @@
 
 #include "formats/picture.h"
 
-/* Indexed if the picture is. GENERATED_MARK stands near the start, until an editor saves it. */
+/* Indexed if the picture is. */
 bool png_encode(Task *task, const Picture *picture, Bytes *file);
 
 /* The width and the height that a file's header gives, or zeros if it is no PNG. */

@@ -208,7 +208,7 @@ const char *asset_symbol(const Asset *asset)
 bool asset_check_source(Task *task, const Asset *asset)
 {
     if (!asset->settings.path || text_equal(asset->path, asset->settings.path) ||
-        file_exists(asset->path))
+        file_find(&task->arena, asset->path))
         return true;
     const char *name = path_name(asset->path);
     if (!strchr(name, '.'))

@@ -1,115 +1,72 @@
 #include "state/commit.h"
 
-#include "base/path.h"
-#include "glue/banner.h"
+#include "base/names.h"
+#include "state/seal.h"
 #include "state/state.h"
 
 #include <stdio.h>
 #include <string.h>
 
-bool commit_is_intact(const LoggedFile *file)
+bool commit_is_ours(const LoggedFiles *ours, const char *path)
 {
-    enum { LARGEST_OUTPUT = 1 << 30 };
-    Task reading = {0};
-    Bytes content;
-    bool intact = file_read(&reading, file->path, LARGEST_OUTPUT, &content) &&
-                  bytes_hash(content.data, content.size) == file->digest;
-    task_free(&reading);
-    return intact;
+    FOR_EACH (file, *ours)
+        if (text_equal(file->path, path) && logged_file_is_intact(file))
+            return true;
+    return false;
 }
 
-LoggedFiles commit_claims(Arena *arena, const char *header)
+bool commit_retire(Task *task, const LoggedFiles *ours, const Texts *inputs,
+                   const LoggedFiles *outputs)
 {
-    LoggedFiles claims = {0};
-    Banner banner;
-    if (!banner_read(arena, header, &banner))
-        return claims;
-    for (size_t i = banner.files.count; i-- > 0;)
-        ARRAY_PUSH(arena, &claims, (LoggedFile){.path = banner.files.items[i]});
-    return claims;
-}
-
-/* Renames the file to `name`, numbered if that is taken. */
-static bool set_aside(Task *task, const char *path, const char *name, const char *why)
-{
-    const char *free_name = name;
-    struct stat status;
-    for (unsigned number = 2; lstat(free_name, &status) == 0; number++)
-        free_name = text_printf(&task->arena, "%s.%u", name, number);
-    if (rename(path, free_name) != 0)
-        return task_fail_errno(task, path, "set aside");
-    task_warn(task, path, "%s; it is kept as %s", why, free_name);
+    FOR_EACH (file, *ours)
+        if (!logged_file_find(outputs, file->path) && !names_contain(inputs, file->path) &&
+            logged_file_is_intact(file) && !file_remove(task, file->path))
+            return false;
     return true;
 }
 
-static bool set_foreign_aside(Task *task, const char *path)
+static bool set_aside(Task *task, const char *path)
 {
-    return set_aside(task, path, text_join(&task->arena, path, ".orig"),
-                     "an output needs the place of this file, which is not ours");
+    const char *name = text_join(&task->arena, path, ".orig");
+    for (unsigned number = 2; lstat(name, &(struct stat){0}) == 0; number++)
+        name = text_printf(&task->arena, "%s.orig.%u", path, number);
+    if (rename(path, name) != 0)
+        return task_fail_errno(task, path, "set aside");
+    task_warn(task, path,
+              "an output goes here, and this file is not as a build left it; it is kept as %s",
+              name);
+    return true;
 }
 
-bool commit_put_away(Task *task, const char *path, const char *why)
+static bool is_in_state(const char *path)
 {
-    return state_create(task) && file_make_folders(task, STATE_REPLACED) &&
-           set_aside(task, path, path_join(&task->arena, STATE_REPLACED, path_name(path)), why);
+    return strstr(path, STATE_FOLDER "/") != NULL;
 }
 
-static bool set_aside_if_changed(Task *task, const LoggedFile *file)
-{
-    Stamp stamp = file->stamp == STAMP_MISSING ? STAMP_MISSING : file_stamp(file->path);
-    return stamp == STAMP_MISSING || stamp == file->stamp || commit_is_intact(file) ||
-           commit_put_away(task, file->path, "this output was changed after the last build");
-}
-
-bool commit_retire(Task *task, const LoggedFile *file)
-{
-    struct stat status;
-    if (lstat(file->path, &status) != 0 || S_ISDIR(status.st_mode))
-        return true;
-    return set_aside_if_changed(task, file) && file_remove(task, file->path);
-}
-
-/* Leaves nothing at `path` that a rename over it would lose. */
-static bool clear_place(Task *task, const char *path, const LoggedFiles *ours)
-{
-    struct stat status;
-    if (lstat(path, &status) != 0)
-        return true;
-    const LoggedFile *known = logged_file_find(ours, path);
-    if (known && !S_ISDIR(status.st_mode))
-        return set_aside_if_changed(task, known);
-    return text_starts_with(path, STATE_FOLDER "/") || banner_marks(path) ||
-           set_foreign_aside(task, path);
-}
-
-static LoggedFiles owned_files(Arena *arena, const Commit *commit)
-{
-    LoggedFiles ours = {0}, claims = commit_claims(arena, commit->outputs->items[0].path);
-    for (size_t i = 0; i < commit->last.count; i++)
-        ARRAY_PUSH(arena, &ours, commit->last.items[i]);
-    for (size_t i = 0; i < claims.count; i++)
-        if (!logged_file_find(&ours, claims.items[i].path))
-            ARRAY_PUSH(arena, &ours, claims.items[i]);
-    return ours;
-}
-
-/* The header goes in after the files that it stops claiming have left and before those that it
- * starts claiming arrive. So wherever this is cut short, it claims just what is ours. */
+/* Wherever this is cut short, the log or the seal still vouches for each file: those that only the
+ * old seal names leave before it does, and the new seal comes before the files that it names. */
 static bool publish(Task *task, const Commit *commit, Draft *drafts, LoggedFiles *written)
 {
-    LoggedFiles ours = owned_files(&task->arena, commit);
-    for (size_t i = 0; i < written->count; i++)
-        if (drafts[i].draft_path && !clear_place(task, drafts[i].path, &ours))
-            return false;
-    for (size_t i = 0; i < ours.count; i++) {
-        const char *path = ours.items[i].path;
-        if (!logged_file_find(written, path) && !texts_contain(commit->inputs, path) &&
-            !commit_retire(task, &ours.items[i]))
+    LoggedFiles sealed = seal_read(&task->arena, written->items[0].path);
+    size_t bearer = (size_t)(seal_bearer(commit->outputs) - commit->outputs->items);
+    if (!commit->keep_former && !(commit_retire(task, &commit->last, commit->inputs, written) &&
+                                  commit_retire(task, &sealed, commit->inputs, written)))
+        return false;
+    for (size_t i = 0; i < written->count; i++) {
+        const char *path = written->items[i].path;
+        if (!drafts[i].draft_path || is_in_state(path) || lstat(path, &(struct stat){0}) != 0 ||
+            commit_is_ours(&commit->last, path))
+            continue;
+        bool ours = commit_is_ours(&sealed, path) ||
+                    file_holds(path, commit->outputs->items[i].content, &(Stamp){0});
+        if (!(ours ? i == bearer || file_remove(task, path) : set_aside(task, path)))
             return false;
     }
-    for (size_t i = 0; i < written->count; i++)
+    for (size_t turn = 0; turn < written->count; turn++) {
+        size_t i = (bearer + turn) % written->count;
         if (drafts[i].draft_path && !draft_publish(task, &drafts[i], &written->items[i].stamp))
             return false;
+    }
     return true;
 }
 
@@ -125,7 +82,7 @@ bool commit_outputs(Task *task, const Commit *commit, LoggedFiles *written)
         file->path = output->path;
         file->digest = bytes_hash(output->content.data, output->content.size);
         if (commit->rewrite || !file_holds(output->path, output->content, &file->stamp))
-            done = (!text_starts_with(output->path, STATE_FOLDER "/") || state_create(task)) &&
+            done = (!is_in_state(output->path) || state_create(task)) &&
                    draft_write(task, output->path, output->content, &drafts[i]);
     }
     done = done && publish(task, commit, drafts, written);
@@ -136,5 +93,7 @@ bool commit_outputs(Task *task, const Commit *commit, LoggedFiles *written)
 
 bool commit_generated(Task *task, const char *path, Bytes content)
 {
-    return clear_place(task, path, &(LoggedFiles){0}) && file_update(task, path, content);
+    Outputs outputs = {&(Output){path, .content = content}, 1, 1};
+    seal_add(&task->arena, &outputs);
+    return commit_outputs(task, &(Commit){&outputs, .keep_former = true}, &(LoggedFiles){0});
 }

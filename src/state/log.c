@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 /* A record is a Frame, a Head, the asset's path, symbol and module, then each file's Marks and
@@ -75,7 +76,7 @@ static Log read_log(Arena *arena, const char *path)
 
 Log log_read(Arena *arena)
 {
-    return read_log(arena, STATE_LOG);
+    return read_log(arena, state_path(arena, STATE_LOG));
 }
 
 const LogEntry *log_find(const Log *log, const char *path)
@@ -121,9 +122,16 @@ Record log_unpack(Arena *arena, const LogEntry *entry)
 const LoggedFile *logged_file_find(const LoggedFiles *files, const char *path)
 {
     for (size_t i = 0; i < files->count; i++)
-        if (text_equal(files->items[i].path, path))
+        if (strcasecmp(files->items[i].path, path) == 0)
             return &files->items[i];
     return NULL;
+}
+
+bool logged_file_is_intact(const LoggedFile *file)
+{
+    struct stat status;
+    return lstat(file->path, &status) == 0 && S_ISREG(status.st_mode) &&
+           file_digest(file->path) == file->digest;
 }
 
 static void pack_text(Buffer *out, const char *text)
@@ -167,13 +175,14 @@ static Bytes pack(Arena *arena, const Record *record)
 bool log_append(Task *task, const Record *record)
 {
     Bytes out = pack(&task->arena, record);
+    const char *path = state_path(&task->arena, STATE_LOG);
     /* One write, so that the records of jobs that run together do not mix. */
-    int descriptor = open(STATE_LOG, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
+    int descriptor = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (descriptor < 0)
-        return task_fail_errno(task, STATE_LOG, "write");
+        return task_fail_errno(task, path, "write");
     errno = ENOSPC; /* what a short write means */
     bool done = write(descriptor, out.data, out.size) == (ssize_t)out.size ||
-                task_fail_errno(task, STATE_LOG, "write");
+                task_fail_errno(task, path, "write");
     close(descriptor);
     return done;
 }
@@ -183,7 +192,7 @@ bool log_rewrite(Task *task, const Log *log)
     Buffer out = {.arena = &task->arena};
     for (size_t i = 0; i < log->entries.count; i++)
         buffer_add(&out, log->entries.items[i]->packed.data, log->entries.items[i]->packed.size);
-    return file_write(task, STATE_LOG, buffer_bytes(&out));
+    return file_write(task, state_path(&task->arena, STATE_LOG), buffer_bytes(&out));
 }
 
 const Record *log_read_file(Arena *arena, const char *path)

@@ -49,6 +49,9 @@ Record log_unpack(Arena *arena, const LogEntry *entry);
 /* NULL if there is none. */
 const LoggedFile *logged_file_find(const LoggedFiles *files, const char *path);
 
+/* Whether the file is there with the logged bytes, and is no link. */
+bool logged_file_is_intact(const LoggedFile *file);
+
 /* The caller holds the state's lock: shared to append, alone to rewrite. */
 bool log_append(Task *task, const Record *record);
 bool log_rewrite(Task *task, const Log *log);

@@ -1,7 +1,7 @@
 #include "state/staleness.h"
 
 #include "base/self.h"
-#include "state/commit.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +20,8 @@ static Staleness output_staleness(const LoggedFile *output, const Present *prese
         return OUTPUT_MISSING;
     /* A change in the clock tick of our own write leaves the stamp as it was. */
     bool doubtful = file_ctime(&status) >= present->log_written;
-    bool same = file_stamp_of(&status) == output->stamp && (!doubtful || commit_is_intact(output));
+    bool same = file_stamp_of(output->path, &status) == output->stamp &&
+                (!doubtful || logged_file_is_intact(output));
     return same ? FRESH : OUTPUT_CHANGED;
 }
 

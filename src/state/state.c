@@ -1,6 +1,8 @@
 #include "state/state.h"
 
 #include "base/file.h"
+#include "base/out.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,10 +10,15 @@
 #include <string.h>
 #include <unistd.h>
 
+const char *state_path(Arena *arena, const char *name)
+{
+    return out_path(arena, path_join(arena, STATE_FOLDER, name));
+}
+
 bool state_create(Task *task)
 {
-    static const char IGNORE[] = STATE_FOLDER "/.gitignore";
-    return file_exists(IGNORE) || file_write(task, IGNORE, (Bytes){(const uint8_t *)"*\n", 2});
+    const char *ignore = state_path(&task->arena, ".gitignore");
+    return file_exists(ignore) || file_write(task, ignore, (Bytes){(const uint8_t *)"*\n", 2});
 }
 
 /* Where the file system has no locks, the worst outcome is an asset converted twice. The kernel
@@ -27,9 +34,10 @@ int state_lock(Task *task, bool alone)
 {
     if (!state_create(task))
         return -1;
-    int lock = open(STATE_LOCK, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    const char *path = state_path(&task->arena, "lock");
+    int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (lock < 0) {
-        task_fail_errno(task, STATE_LOCK, "write");
+        task_fail_errno(task, path, "write");
         return -1;
     }
     lock_byte(lock, 0, alone ? F_WRLCK : F_RDLCK);

@@ -1,19 +1,17 @@
-/* The build's own folder, in the game's. It is safe to delete. */
+/* The build's own folder, in ASSET_OUT or else in the game's. It is safe to delete. */
 #ifndef STATE_STATE_H
 #define STATE_STATE_H
 
 #include "base/task.h"
 
 #define STATE_FOLDER ".opensnes-assets"
-#define STATE_LOG STATE_FOLDER "/log"
-#define STATE_LOCK STATE_FOLDER "/lock"
-#define STATE_STEPS STATE_FOLDER "/steps"
-#define STATE_GATHERED STATE_FOLDER "/assets.asm"
-#define STATE_GATHERED_FROM STATE_FOLDER "/gathered" /* see build/gather.c */
-#define STATE_CACHE STATE_FOLDER "/cache"
-#define STATE_OUTPUTS STATE_FOLDER "/outputs"   /* those whose place an artist's file has */
-#define STATE_REPLACED STATE_FOLDER "/replaced" /* outputs that someone else had changed */
-#define STATE_MARKED STATE_FOLDER "/marked"     /* pictures with the tiles at fault marked */
+#define STATE_LOG "log"
+#define STATE_STEPS "steps"
+#define STATE_GATHERED "assets.asm"
+#define STATE_OUTPUTS "outputs/" /* those whose place an artist's file has */
+
+/* The path of a file in the folder, or for "" of the folder. */
+const char *state_path(Arena *arena, const char *name);
 
 /* Makes the folder, which ignores itself for git, unless it is there. */
 bool state_create(Task *task);

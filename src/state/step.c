@@ -1,7 +1,6 @@
 #include "state/step.h"
 
 #include "base/walk.h"
-#include "state/commit.h"
 #include "state/includes.h"
 
 #include <fcntl.h>
@@ -68,7 +67,7 @@ static bool add_inputs(Ending *ending, Texts paths, bool read)
         if (exists ? S_ISREG(status.st_mode) && file_ctime(&status) > ending->began : read)
             return false;
         if (read) {
-            file.stamp = file_stamp_of(&status);
+            file.stamp = file_stamp_of(file.path, &status);
             ending->newest = MAX(ending->newest, MIN(file_mtime(&status), ending->began));
         }
         if (read || !exists)
@@ -121,7 +120,7 @@ static bool remove_outputs(void *context, const char *path, const char *name, bo
         return false;
     const Record *record = log_read_file(&task->arena, path);
     for (size_t i = 0; record && i < record->outputs.count; i++)
-        if (commit_is_intact(&record->outputs.items[i]))
+        if (logged_file_is_intact(&record->outputs.items[i]))
             file_remove(task, record->outputs.items[i].path);
     return false;
 }

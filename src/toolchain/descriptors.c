@@ -1,7 +1,7 @@
 #include "toolchain/descriptors.h"
 
 #include "base/file.h"
-#include "glue/banner.h"
+#include "base/version.h"
 
 #include <string.h>
 
@@ -12,11 +12,13 @@ enum { LARGEST_FILE = 256 * 1024 * 1024 };
 static bool add_descriptor(Task *task, const char *header, Texts *names)
 {
     Bytes content;
-    if (!text_ends_with(header, ".inc") || !banner_marks(header))
+    if (!text_ends_with(header, ".inc"))
         return true;
     if (!file_read(task, header, LARGEST_FILE, &content))
         return false;
-    const char *call = strstr((const char *)content.data, "\nDECLARE_");
+    const char *text = (const char *)content.data;
+    const char *call =
+        text_starts_with(text, "/* " GENERATED_MARK) ? strstr(text, "\nDECLARE_") : NULL;
     const char *bracket = call ? strchr(call, '(') : NULL;
     if (bracket)
         ARRAY_PUSH(&task->arena, names,

@@ -220,6 +220,23 @@ within() {
     wait $! || true
 }
 
+@test "make watch builds the last of several saves, each made during the build before" {
+    new_game 'all: saves noise'
+    cat >>Makefile <<'END'
+.PHONY: saves noise
+noise: ; @date +%N >noise.txt; echo >>.builds
+saves: game.sfc
+	@for n in 1 2 3 4 5 6 7; do [ -e .$$n ] || { touch .$$n; echo save $$n >res/level.bin; break; }; done
+END
+    timeout 120 make watch >"$BATS_TEST_TMPDIR.log" 2>&1 3>&- &
+    within grep -qs 'save 7' game.sfc
+    # A file that every build writes is no save.
+    sleep 2
+    kill $!
+    wait $! || true
+    [ "$(wc -l <.builds)" -eq 8 ]
+}
+
 @test "a tool that crashes, and an unknown toolchain, stop the build" {
     new_game
     run ! make OPENSNES_ASSETS_TOOL=false

@@ -94,14 +94,15 @@ load ../support/make
         touch -r "$file" "$BATS_TEST_TMPDIR.date"
         printf '?' 1<>"$file"
         touch -r "$BATS_TEST_TMPDIR.date" "$file"
-        rebuilds_exactly
+        SKIP='*.orig' rebuilds_exactly
+        [[ $file == .* ]] || rm "$file.orig"
     done
 }
 
 @test "the state deleted, cut short, scrambled or from another version" {
     local log=.opensnes-assets/log
     built_game
-    rm -r .opensnes-assets res/sky.png res/sky.png.toml
+    rm -r .opensnes-assets res/sky.png.toml
     rebuilds_exactly
     truncate -s -50 $log
     draw res/town.png 9
@@ -155,16 +156,6 @@ load ../support/make
     cmp res/town.pal res/a.pal
     touch res/town.png
     [ "$(steps -j8)" = res/town.png ]
-}
-
-@test "the reader of a removed asset's output fails, as in a clean build" {
-    built_game
-    draw res/cave.png 4
-    reading_palette cliff cave
-    make -s
-    rm res/cave.png
-    run ! make
-    contains "$output" res/cave.pal "no such file"
 }
 
 @test "a cycle is refused with its path" {
@@ -261,11 +252,13 @@ stop_builds() {
     for delay in 004 007 010 014 018 024 030 040 055 070 090; do
         make -s clean
         stop_build "$1" "0.$delay"
-        rebuilds_exactly
+        quietly
+        same_as_clean
         for n in $(seq 40); do cp res/sky.png "res/extra$n.png"; done
         stop_build "$1" "0.$delay"
         for n in $(seq 40); do cp res/town.png "res/extra$n.png"; done
-        rebuilds_exactly
+        quietly
+        same_as_clean
     done
 }
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# Which files are assets, which names work, and that no file of the user's is lost.
+# Which files are assets, and which names work.
 # shellcheck disable=SC2016  # names with $ and ` in them
 load ../support/common
 load ../support/rom
@@ -52,7 +52,7 @@ gathered() {
 
 @test "what is an asset, and what is not" {
     write_makefile 'ASSET_DIRS := res ./art/' 'ASSET_IGNORE := res/drafts %_old.png skip.*' \
-        'ASMSRC := data.asm'
+        'ASMSRC := data.asm' 'res/own.pic res/own2_data.as: ; false'
     for name in res/{yes,deep/er/also,.hidden,.git/x,drafts/x,a_old,skip,own,own2,foreign,remark} \
         art/more top top2 elsewhere/x; do
         draw "$name.png" 2
@@ -64,7 +64,6 @@ gathered() {
     printf '%s\n' '# for opensnes-assets to pass over' 'when = 1979-05-27' >res/notes.toml
     printf '%s\r\n' 'own: .INCBIN "./res/own.pic"' '.include "res/own2_data.as"' \
         '; .incbin "res/remark.pic"' '.include "res/yes.inc"' >data.asm
-    ln -s .. res/deep/loop
     make -s assets
     [ "$(gathered)" = art/more,res/deep/er/also,res/remark,res/yes,top2 ]
     opensnes-tileset convert -q --preview res/yes.png --out res/drafts
@@ -108,109 +107,6 @@ refused() {
     contains "$output" "cannot be in ASSET_GENERATED"
 }
 
-@test "a file that we never wrote is kept as .orig, numbered, and never removed" {
-    new_game
-    echo mine >res/town.pal
-    run -0 make
-    contains "$output" "res/town.pal.orig"
-    make -s clean
-    echo 'mine too' >res/town.pal
-    make -s
-    make -s clean
-    [ "$(cat res/town.pal.orig res/town.pal.orig.2)" = $'mine\nmine too' ]
-}
-
-@test "outputs are known as ours without the state" {
-    built_game
-    rm -r .opensnes-assets
-    draw res/town.png 9
-    rebuilds_exactly
-    rm -r .opensnes-assets
-    make -s clean
-    [ "$(find . -type f | wc -l)" -eq 9 ]
-}
-
-@test "an output that someone changed is kept when it is replaced or removed" {
-    built_game
-    draw res/cave.png 2
-    make -s
-    for file in sky cave town; do echo "my $file" >res/$file.pal; done
-    rm res/cave.png
-    write_settings res/town.png.toml tileset convert
-    run -0 make
-    contains "$output" "kept as .opensnes-assets/replaced/sky.pal"
-    make -s clean
-    for file in sky cave town; do [ "$(cat .opensnes-assets/replaced/$file.pal)" = "my $file" ]; done
-}
-
-@test "a palette beside its picture is the artist's, even if we once wrote it" {
-    built_game
-    printf '\x1f\x00' >>res/town.pal
-    mine=$(cksum <res/town.pal)
-    write_settings res/town.png.toml tileset convert 'palette = "town.pal"'
-    make -s
-    KEEP=town.pal same_as_clean
-    grep -q .opensnes-assets/outputs/town.pal res/town_data.as
-    echo 'no-palette = true' >>res/town.png.toml
-    make -s
-    make -s clean
-    [ "$(cksum <res/town.pal)" = "$mine" ]
-}
-
-@test "so is the palette beside a scene's member" {
-    write_makefile
-    draw res/town.png 4
-    make -s assets
-    mine=$(cksum <res/town.pal)
-    write_settings res/town.png.toml tileset convert 'palette = "town.pal"' 'colors = 16'
-    write_settings res/view.toml assets scene '[[background]]' 'file = "town.png"'
-    make -s assets
-    make -s clean
-    [ "$(cksum <res/town.pal)" = "$mine" ]
-}
-
-@test "a removed asset's palette goes, even if its name starts as its reader's does" {
-    write_makefile
-    draw res/town.night.png 4
-    reading_palette town town.night
-    make -s assets
-    rm res/town.night.png
-    run ! make assets
-    contains "$output" "res/town.night.pal: no such file"
-}
-
-@test "the fullest scene, with long names, knows its outputs without the state" {
-    write_makefile
-    long=$(printf 'n%.0s' {1..200})
-    members=()
-    for i in {1..32}; do
-        draw-cells 8 8 8 8 1 1 3 "res/$long$i.png"
-        write_settings "res/$long$i.png.toml" sprite sheet 'size = 8' 'metasprite = [8, 8]' \
-            'compact = true' 'transparent = "#ff00ff"'
-        members+=('[[sprite]]' "file = \"$long$i.png\"")
-        [ "$i" -eq 1 ] || members+=("share-palette = \"${long}1\"")
-    done
-    write_settings res/view.toml assets scene "${members[@]}"
-    before=$(find . | sort)
-    make -s assets
-    rm -r .opensnes-assets
-    make -s clean
-    [ "$(find . | sort)" = "$before" ]
-}
-
-@test "make clean removes what we generated and nothing else, even with broken settings" {
-    new_game
-    echo mine | tee res/notes.inc res/other.pic res/mine.preview.png >assets.txt
-    echo '[[[' >"$BATS_TEST_TMPDIR.toml"
-    before=$(find . | sort)
-    make -s
-    make -s report
-    opensnes-tileset convert -q --preview res/sky.png
-    cp "$BATS_TEST_TMPDIR.toml" res/sky.png.toml
-    make -s clean
-    [ "$(find . | sort)" = "$before" ]
-}
-
 @test "the state ignores itself for git" {
     built_game
     git init -q
@@ -218,46 +114,97 @@ refused() {
     lacks "$output" opensnes-assets
 }
 
-@test "copies of outputs are not lost" {
-    built_game
-    cp res/town.inc old.inc
-    cp res/town.inc res/town_old.inc
-    mkdir res/brought res/kept
-    cp res/town{.inc,.pic} res/brought
-    cp res/town{.inc,.pic} res/kept
-    run -0 make ASSET_IGNORE=res/kept/town.inc
-    contains "$output" "res/brought/town.pic" "kept as .opensnes-assets/replaced/town.pic"
-    cmp res/town.pic .opensnes-assets/replaced/town.pic
-    make -s clean ASSET_IGNORE=res/kept/town.inc
-    ls old.inc res/town_old.inc res/kept/town.pic
+@test "a picture whose palette the game links stays an asset" {
+    built_game 'ASMSRC := main.s other.s'
+    echo '.incbin "res/town.pal"' >>other.s
+    quietly
+    same_as_clean
+    draw res/town.png 9 5
+    rebuilds_exactly
 }
 
-@test "a command run in a game raises no alarm, loses no edit, and is undone by the next make" {
-    built_game
-    echo mine >res/town.pal
-    run -0 opensnes-tileset convert res/town.png --bpp 8
-    contains "$output" "kept as .opensnes-assets/replaced/town.pal"
-    contains "$(make why)" "res/town.png: a command converted it last"
-    [ "$(make -s 2>&1)" = "" ]
-    same_as_clean
-    opensnes-sprite sheet -q ./res/town.png --save
-    run -0 make why
-    lacks "$output" removed
-    [ "$(make -s 2>&1)" = "" ]
-    same_as_clean
+@test "a picture is the game's while a rule of any shape makes what the game links" {
+    new_game 'ASMSRC := main.s other.s'
+    draw res/own.png 2
+    echo '.incbin "res/own.pal"' >>other.s
+    cp Makefile Makefile.plain
+    recipe='echo by the game >res/own.pal'
+    for rule in "res/own.pal: res/own.png ; $recipe" "%n.pal: %n.png ; $recipe" \
+        "res/own.pic: ; $recipe" "own.pic own.pal: res/own.png ; $recipe" \
+        "\$(NAMED): ; $recipe"; do
+        cp Makefile.plain Makefile
+        make -s assets
+        [ -e res/own.inc ]
+        echo "$rule" | sed 's/%n/res\/o%/g' >>Makefile
+        quietly assets NAMED=res/own.pal
+        [ "$(echo res/own*)" = res/own.png ]
+        contains "$(make why NAMED=res/own.pal)" "res/own.png: no asset, since a rule of the game's"
+    done
 }
 
-@test "a picture that a command made is the artist's to retouch" {
-    built_game
-    opensnes-palette quantize -q res/town.png
-    opensnes-palette quantize -q res/town.png --colors 3
+@test "make why lists each file that is no asset, with the reason" {
+    built_game 'ASSET_IGNORE := old.png drafts'
+    for name in old drafts/x swatch; do draw res/$name.png 4; done
+    touch res/{a.bmp,b.tmx,c.aseprite,d.wav}
+    echo 'name = "mine"' >res/notes.toml
+    write_settings res/town.png.toml tileset convert 'palette = "swatch.png"'
     make -s
-    [ -e res/town_indexed.pic ]
-    make -s clean
-    [ -e res/town_indexed.png ]
-    draw res/town_indexed.png 5
-    mine=$(cksum <res/town_indexed.png)
-    opensnes-palette quantize -q res/town.png
-    [ "$(cksum <res/town_indexed.png.orig)" = "$mine" ]
-    [ ! -e res/town_indexed.png.orig.2 ]
+    run -0 make why
+    contains "$output" res/{a.bmp,b.tmx,c.aseprite,d.wav}": no asset, since nothing uses it" \
+        res/{old.png,drafts}": no asset, since ASSET_IGNORE" "res/notes.toml: no asset, since it names no" \
+        "res/swatch.png: no asset by itself, since it is part of res/town.png"
+    [ "$(grep -c 'no asset' <<<"$output")" -eq 8 ]
+}
+
+@test "a path from a linked folder leads where the system says" {
+    draw art/pics/t.png 4
+    draw art/pal/colors.png 4 5
+    draw game/pal/colors.png 4 9
+    cd game
+    ln -s ../art/pics res || skip "this disk has no links"
+    write_makefile
+    write_settings res/t.png.toml tileset convert 'palette = "../pal/colors.png"' 'quantize = true'
+    reading_palette reader ../pics/t
+    echo 'quantize = true' >>res/reader.png.toml
+    make -s assets
+    first=$(cksum <res/t.pal)
+    rm pal/colors.png
+    make -q assets
+    draw ../art/pal/colors.png 4 7
+    [ "$(steps assets)" = res/reader.png,res/t.png ]
+    [ "$(cksum <res/t.pal)" != "$first" ]
+    opensnes-tileset convert -q --save --palette ../art/pal/colors.png res/reader.png
+    make -s assets
+    cmp res/t.pal res/reader.pal
+}
+
+@test "folders that link to one another are each read once, by their own names" {
+    write_makefile 'ASSET_DIRS := res art'
+    draw art/far.png 2
+    ln -s ../art res/near || skip "this disk has no links"
+    ln -s .. res/game
+    for n in {0..9}; do
+        draw "res/$n/p$n.png" 2
+        for other in {0..9}; do ln -s "../$other" "res/$n/to$other"; done
+    done
+    timeout 60 make -s assets
+    [ "$(gathered)" = "art/far$(for n in {0..9}; do printf ,res/$n/p$n; done)" ]
+    lacks "$(cat .opensnes-assets/assets.asm)" /to
+}
+
+@test "names that differ only in case are one name" {
+    write_makefile
+    draw res/Town.png 4
+    write_settings res/town.png.toml tileset convert 'bpp = 2'
+    reading_palette cliff TOWN
+    [ "$(steps assets)" = res/cliff.png,res/town.png ]
+    make -q assets
+    draw res/Town.png 5 7
+    [ "$(steps assets)" = res/cliff.png,res/town.png ]
+    rm res/town.png.toml
+    quietly assets
+    same_as_clean assets
+    write_settings res/town.toml image perspective
+    run ! make assets
+    contains "$output" res/Town.png res/town.toml "both write"
 }

@@ -32,17 +32,18 @@ reading_palette() {
 }
 
 # same_as_clean [MAKE_ARGUMENT]...: every file here is as a build from the sources alone leaves it,
-# and Make has nothing more to do. KEEP names a source with an output's extension, and SKIP a file
-# that is not compared.
+# and Make has nothing more to do. KEEP names a source with an output's extension, SKIP a file that
+# is not compared, and OUT the game's ASSET_OUT.
 same_as_clean() {
     local clean=$BATS_TEST_TMPDIR.clean
     rm -rf "$clean" && mkdir "$clean"
-    find . -name .opensnes-assets -prune -o ! -name '*_indexed.png' \( -iname '*.png' -o \
+    local state=${OUT:-.}/.opensnes-assets
+    find . \( -name .opensnes-assets -o -name .git \) -prune -o ! -name '*_indexed.png' \( -iname '*.png' -o \
         -name '*.toml' -o -name '*.bin' -o -name '*.s' -o -name Makefile -o -name "${KEEP:-none}" -o \
         -type d \) -print0 | tar -c --null --no-recursion -T - | tar -x -m -C "$clean"
     (cd "$clean" && make -s "$@") || return
-    diff -r -x .opensnes-assets -x "${SKIP:-none}" . "$clean" || return
-    diff .opensnes-assets/assets.asm "$clean/.opensnes-assets/assets.asm" || return
+    diff -r -x .opensnes-assets -x '.git*' -x "${SKIP:-none}" . "$clean" || return
+    diff "$state/assets.asm" "$clean/$state/assets.asm" || return
     make -q "$@" || { make why; return 1; }
     rm -rf "$clean"
 }
@@ -50,6 +51,20 @@ same_as_clean() {
 # rebuilds_exactly [MAKE_ARGUMENT]...
 rebuilds_exactly() {
     make -s "$@" && same_as_clean "$@"
+}
+
+# quietly [MAKE_ARGUMENT]...: a build that succeeds with no warning.
+quietly() {
+    local said
+    said=$(make -s "$@" 2>&1) && [ -z "$said" ] && return
+    echo "$said"
+    return 1
+}
+
+commit_all() {
+    [ -d .git ] || git init -q
+    git add -A
+    git -c user.name=test -c user.email=test@example.com commit -q --allow-empty -m next
 }
 
 # steps [MAKE_ARGUMENT]...: what a build converts, assembles and links, sorted, on one line.

@@ -8,7 +8,7 @@ static bool open_image(Task *task, TiledPictures *pictures, const char *owner,
 {
     Picture *picture = table_get(pictures, image->path);
     if (!picture) {
-        if (!file_exists(image->path))
+        if (!file_find(&task->arena, image->path))
             return task_refuse(task, owner,
                                "names the picture %s, which is not there; open this file in Tiled, "
                                "which asks where it went, and save it",

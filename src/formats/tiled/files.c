@@ -31,7 +31,7 @@ static bool load(Reader *reader, const char *path, const Element *from, const ch
     const TiledOptions *options = &reader->options;
     if (options->open)
         return options->open(reader->task, path, file, options->context);
-    if (from && !file_exists(path))
+    if (from && !file_find(&reader->task->arena, path))
         return element_refuse(reader->task, from,
                               "names the %s %s, which is not there; open this file in Tiled, "
                               "which asks where it went, and save it",

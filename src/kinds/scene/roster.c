@@ -19,7 +19,7 @@ Blob roster_name_blob(Arena *arena, const char *member, Blob blob)
 bool roster_check_file(Task *task, const Roster *roster, const Entry *entry)
 {
     const Value *file = &entry->values[MEMBER_FILE];
-    return file_exists(file->text) ||
+    return file_find(&task->arena, file->text) ||
            refuse(task, roster, file->line,
                   "%s is missing; check the name and its capitals, and start the path at this "
                   "file's folder, %s/",
