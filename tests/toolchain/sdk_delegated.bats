@@ -52,8 +52,6 @@ add_ring() {
     draw-cells 64 64 8 8 4 1 3 res/world.png
     write_settings res/world.png.toml tilering convert
     draw-cells 32 32 8 8 4 1 3 res/hero.png
-    echo clips >res/hero.json
-    write_settings res/hero.json.toml sprite anim
     echo tune >../outside.it
     write_settings res/songs.toml music bank 'inputs = [' '"../../outside.it",' ']'
     before=$(snapshot)
@@ -61,7 +59,6 @@ add_ring() {
     contains "$(cat game.sfc)" res/coin.brr res/world.chr res/hero.pic
     lacks "$(cat game.sfc)" songs
     contains "$(cat res/songs.bnk)" tune
-    [ -f res/hero_anim.h ]
     make clean
     [ "$(snapshot)" = "$before" ]
 }

@@ -62,6 +62,9 @@ bool aseprite_read(Task *task, const char *path, Aseprite *file);
 /* The same, of a file in memory, which must outlast the result. */
 bool aseprite_decode(Task *task, const char *path, Bytes content, Aseprite *file);
 
+/* Only the frames' durations and the tags, from the JSON file of an exported sheet. */
+bool aseprite_read_export(Task *task, const char *path, Aseprite *file);
+
 /* Shows only the named layers and groups, even if the file hides them. A name may be a path, as
  * "body/arm". What is hidden inside a named group stays hidden. */
 bool aseprite_pick_layers(Task *task, Aseprite *file, const char *const *names, size_t count);
@@ -69,6 +72,9 @@ bool aseprite_pick_layers(Task *task, Aseprite *file, const char *const *names, 
 /* The first `count` frames as Aseprite shows them, one below another. The picture of an indexed
  * file keeps its indices, unless blending or a change of palette makes other colours. */
 bool aseprite_flatten(Task *task, const Aseprite *file, unsigned count, Picture *picture);
+
+/* Whether it shows a background layer, which has no transparent pixel. */
+bool aseprite_has_background(const Aseprite *file);
 
 /* NULL in a frame where the slice is hidden. */
 const AsepriteKey *aseprite_slice_at(const AsepriteSlice *slice, unsigned frame);

@@ -249,10 +249,7 @@ static void keep_indices(const Painter *painter, uint8_t *indices, Picture *pict
 {
     const AsepriteArt *art = painter->art;
     ArtPalette palette = *art->frames[0].palette;
-    bool has_background = false;
-    for (size_t i = 0; i < art->layers.count; i++)
-        has_background |= painter->shown[i] && art->layers.items[i].background;
-    if (!has_background)
+    if (!aseprite_has_background(painter->file))
         palette.colors[art->transparent].a = 0;
     for (size_t at = 0; at < (size_t)picture->width * picture->height; at++) {
         const Rgba *drawn = &picture->pixels[at], *listed = &palette.colors[indices[at]];

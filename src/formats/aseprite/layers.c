@@ -1,4 +1,4 @@
-/* Picking an Aseprite file's layers by name. */
+/* Which of an Aseprite file's layers are shown. */
 #include "formats/aseprite/art.h"
 
 #include <string.h>
@@ -52,4 +52,12 @@ bool aseprite_pick_layers(Task *task, Aseprite *file, const char *const *names, 
         if (layers[i].visible && layers[i].parent != NO_LAYER)
             layers[layers[i].parent].visible = true;
     return true;
+}
+
+bool aseprite_has_background(const Aseprite *file)
+{
+    FOR_EACH (layer, file->art->layers)
+        if (layer->background && layer->visible)
+            return true;
+    return false;
 }

@@ -25,29 +25,6 @@ static bool plan_files(Task *task, const Asset *asset, Plan *plan, const char *s
     return true;
 }
 
-static const Key ANIM_KEYS[] = {
-    {"prefix", KEY_TEXT, "The start of each clip's name, if not the file's", .optional = true},
-    {"stride", KEY_INT, "What each frame's number is multiplied by", .fallback = 1, .min = 1,
-     .max = UINT16_MAX},
-    {"fps", KEY_INT, "Ticks in a second", .fallback = 60, .min = 1, .max = UINT16_MAX},
-};
-
-static bool plan_anim(Task *task, const Asset *asset, Plan *plan)
-{
-    return plan_files(task, asset, plan, "_anim.h");
-}
-
-const Kind KIND_ANIM = {
-    .tool = "sprite",
-    .table = {.name = "anim", .keys = ANIM_KEYS, .key_count = COUNT_OF(ANIM_KEYS)},
-    .summary = "Animation clips from Aseprite's JSON",
-    .source = "JSON",
-    .json_list = "clips",
-    .delegated = true,
-    .convert = delegate_convert,
-    .plan = plan_anim,
-};
-
 static const Key MUSIC_KEYS[] = {
     {"inputs", KEY_PATHS, "The Impulse Tracker modules", .required = true},
     {"bank", KEY_INT, "The ROM bank that it starts in", .fallback = 1, .min = 1, .max = UINT8_MAX},
