@@ -4,6 +4,7 @@
 #define EVERY_KIND(X) \
     X(KIND_TILESET) \
     X(KIND_SHEET) \
+    X(KIND_ANIMATION) \
     X(KIND_HICOLOR) \
     X(KIND_PERSPECTIVE) \
     X(KIND_HORIZON) \

@@ -48,6 +48,9 @@ typedef struct Member {
     const struct Member *host, *font_owner;
     unsigned first_glyph_tile; /* among its host's tiles */
 
+    /* An animation. */
+    struct ActorRoom *rooms; /* one, or one for each actor; NULL for any other member */
+
     /* An effect. Its streams have channels in a row. */
     Streams streams;
     Claim *channels_claim;
@@ -178,6 +181,16 @@ enum { SPRITE_TILE_WORDS = 16 };
 bool sprites_claim(Scene *scene);
 bool sprites_load(Scene *scene);
 unsigned sprites_shown(const Scene *scene); /* as TM has them */
+unsigned sprites_priority(const Member *member);
+
+/* sprite_sizes.c */
+
+/* Which of OBSEL's pairs the scene has. */
+bool sprites_choose_sizes(Task *task, const Roster *roster, unsigned *pair);
+
+/* Sets the `sizes` of a copy of a member's asset to that pair, if it has the key and left it out.
+ */
+bool sprites_give_sizes(Task *task, const Roster *roster, Asset *member);
 
 /* sprite_memory.c */
 

@@ -1,6 +1,7 @@
 /* The keys of a scene, and of each list of members. */
 #include "kinds/scene/roster.h"
 
+#include "kinds/animation/keys.h"
 #include "snes/camera.h"
 #include "snes/color.h"
 #include "snes/video.h"
@@ -66,12 +67,14 @@ static const Key BACKGROUND_KEYS[] = {
 
 static const Key SPRITE_KEYS[] = {
     PICTURE_KEYS,
-    [SHEET_AT] = {"at", KEY_INTS, "Shows one frame with its top left at this x and y",
+    [SHEET_AT] = {"at", KEY_INTS,
+                  "Shows a sheet's frame from this x and y; previews an actor there",
                   .min = -SCREEN_WIDTH, .max = SCREEN_WIDTH - 1, .length = 2, .optional = true},
-    [SHEET_FRAME] = {"frame", KEY_INT, "The metasprite, or else the block, that is shown",
+    [SHEET_FRAME] = {"frame", KEY_INT, "The metasprite, block or frame that `at` shows",
                      .max = LARGEST_FRAME},
     [SHEET_FIRST_TILE] = {"first-tile", KEY_INT, "Pins its tiles among the sprites'",
                           .max = SPRITE_TILES - 1, .optional = true},
+    ANIMATION_SCENE_KEYS(SPRITE_ANIMATION),
 };
 
 static const Key EFFECT_KEYS[] = {
@@ -97,8 +100,8 @@ static const Key TEXT_KEYS[] = {
 };
 
 extern const Kind KIND_FONT, KIND_STRINGS;
-extern const Kind KIND_TILESET, KIND_SHEET, KIND_GRADIENT, KIND_WAVE, KIND_WINDOW, KIND_HORIZON,
-    KIND_PERSPECTIVE, KIND_CAMERA;
+extern const Kind KIND_TILESET, KIND_SHEET, KIND_ANIMATION, KIND_GRADIENT, KIND_WAVE, KIND_WINDOW,
+    KIND_HORIZON, KIND_PERSPECTIVE, KIND_CAMERA;
 
 #define OWN_TABLES(...)                                                                            \
     .own_tables = (const KeyTable *const[])                                                        \
@@ -110,7 +113,7 @@ const KeyTable SCENE_LISTS[] = {
     [BACKGROUNDS] = {"background", BACKGROUND_KEYS, .key_count = COUNT_OF(BACKGROUND_KEYS),
                      OWN_TABLES(&KIND_TILESET.table)},
     [SPRITES] = {"sprite", SPRITE_KEYS, .key_count = COUNT_OF(SPRITE_KEYS),
-                 OWN_TABLES(&KIND_SHEET.table)},
+                 OWN_TABLES(&KIND_SHEET.table, &KIND_ANIMATION.table)},
     [TEXTS] = {"text", TEXT_KEYS, .key_count = COUNT_OF(TEXT_KEYS),
                OWN_TABLES(&KIND_STRINGS.table, &KIND_FONT.table)},
     [EFFECTS] = {"effect", EFFECT_KEYS, .key_count = COUNT_OF(EFFECT_KEYS),

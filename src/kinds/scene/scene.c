@@ -17,6 +17,8 @@ static bool convert_group(Task *task, const Roster *roster, size_t owner, unsign
         const Blob *palette = room ? product_find(&products[i], ROLE_PALETTE) : NULL;
         places[count] = i;
         assets[count] = entry->asset;
+        if (entry->list == SPRITES && !sprites_give_sizes(task, roster, &assets[count]))
+            return false;
         assets[count].membership.room = palette && palette->palette.can_shrink ? room : 0;
         assets[count].membership.tiles_group = (uint32_t)(entry->tiles_owner - owner);
         shrinks |= assets[count++].membership.room;

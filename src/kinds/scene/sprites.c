@@ -1,9 +1,8 @@
-/* A scene's sprite sheets: their share of the sprites' tiles, their sizes, and the first OAM. */
-#include "kinds/scene/layout.h"
+/* A scene's sprites: its sheets here, and its animations in actors.c. */
+#include "kinds/animation/keys.h"
+#include "kinds/scene/actors.h"
 #include "product/sprite_tables.h"
 #include "snes/tile.h"
-
-enum { HIGH_X = 1, HIGH_LARGE = 2 };
 
 static uint32_t side_of(const Member *member)
 {
@@ -13,6 +12,12 @@ static uint32_t side_of(const Member *member)
 unsigned sprites_shown(const Scene *scene)
 {
     return scene->sprites_claim ? 1U << SPRITE_LAYER : 0;
+}
+
+unsigned sprites_priority(const Member *member)
+{
+    const AnimationDetails *details = animation_details(member->product);
+    return details ? (unsigned)details->priority : product_sprites(member->product)->priority;
 }
 
 /* A copy of its tables. A sheet without metasprites is shown a block at a time. */
@@ -37,6 +42,12 @@ static bool check_sheet(Scene *scene, const Member *member, unsigned *shown)
                             : tiles->packed          ? "pack"
                                                      : "blank",
                             path);
+    for (size_t key = SPRITE_ANIMATION; key <= SPRITE_ANIMATION + ANIMATION_SCALES; key++)
+        if (member->values[key].given)
+            return scene_refuse(scene, member->values[key].line,
+                                "%s is for an [animation], and %s is a [sheet]; remove the key, or "
+                                "change that table",
+                                SCENE_LISTS[SPRITES].keys[key].name, path);
     const SpriteTables *tables = with_frames(&scene->task->arena, member);
     size_t frames = sprite_tables_frame_count(tables);
     if ((size_t)member->values[SHEET_FRAME].number >= frames)
@@ -49,44 +60,6 @@ static bool check_sheet(Scene *scene, const Member *member, unsigned *shown)
                         "this makes %u, and the console has %d sprites; remove an at, or raise "
                         "the size of %s",
                         *shown, SPRITE_COUNT, path);
-}
-
-static bool pair_has(unsigned pair, const Member *member)
-{
-    return video_sprite_side(pair, false) == side_of(member) ||
-           video_sprite_side(pair, true) == side_of(member);
-}
-
-/* The first pair of sizes that suits every sheet. The SDKs park unused sprites as small ones, and a
- * tall one would wrap round to the top lines and use up their time. */
-static bool choose_sizes(Scene *scene)
-{
-    const Value *pin = &scene->values[SCENE_SPRITE_SIZES];
-    bool inherited = scene->base && scene->base->sprites_claim;
-    unsigned pairs = inherited ? 1U << scene->base->sprite_sizes : (1U << SPRITE_SIZE_PAIRS) - 1;
-    for (unsigned pair = 0; pin->given && pair < SPRITE_SIZE_PAIRS; pair++)
-        if (video_sprite_side(pair, false) != (uint32_t)pin->numbers[0] ||
-            video_sprite_side(pair, true) != (uint32_t)pin->numbers[1])
-            pairs &= ~(1U << pair);
-    if (!pairs)
-        return scene_refuse(scene, pin->line,
-                            "sprite-sizes is two of 8, 16, 32 and 64, the smaller first, and the "
-                            "same as in a base with sprites");
-    FOR_EACH_MEMBER (member, scene, SPRITES) {
-        for (unsigned pair = 0; pair < SPRITE_SIZE_PAIRS; pair++)
-            if (!pair_has(pair, member))
-                pairs &= ~(1U << pair);
-        if (!pairs)
-            return scene_refuse(scene, member->line,
-                                "the console has two sizes of sprite at a time, and %s adds a "
-                                "third, %u; %s",
-                                member->asset->path, side_of(member),
-                                inherited ? "change its size, or set sprite-sizes in the base"
-                                          : "change its size, and use metasprites");
-    }
-    while (!(pairs >> scene->sprite_sizes & 1))
-        scene->sprite_sizes++;
-    return true;
 }
 
 /* A sprite wraps round at tile 256, so a sheet starts on a row of its own blocks. */
@@ -106,14 +79,17 @@ bool sprites_claim(Scene *scene)
 {
     unsigned shown = 0, line = 0;
     FOR_EACH_MEMBER (member, scene, SPRITES) {
-        if (!check_sheet(scene, member, &shown))
+        bool animated = animation_details(member->product);
+        if (animated ? !actors_claim(scene, member) : !check_sheet(scene, member, &shown))
             return false;
-        claim_sheet(scene, member);
+        if (!animated)
+            claim_sheet(scene, member);
         line = member->line;
     }
     if (!scene->sprite_tiles.count)
         return true;
-    return choose_sizes(scene) && sprites_share_out(scene, line);
+    return sprites_choose_sizes(scene->task, scene->roster, &scene->sprite_sizes) &&
+           sprites_share_out(scene, line);
 }
 
 static const SpriteTables *move_tables(Arena *arena, const Member *member)
@@ -128,29 +104,13 @@ static const SpriteTables *move_tables(Arena *arena, const Member *member)
     return tables;
 }
 
-typedef struct {
-    uint8_t *bytes;
-    unsigned count;
-} Oam;
-
 static void show_frame(Oam *oam, const Member *member, const SpriteTables *tables, bool large)
 {
     const int32_t *at = member->values[SHEET_AT].numbers;
     for (uint32_t i = 0; i < tables->frame_columns * tables->frame_rows; i++) {
         SpriteItem item = sprite_tables_item(tables, (size_t)member->values[SHEET_FRAME].number, i);
-        int32_t x = at[0] + (int32_t)item.dx, y = at[1] + (int32_t)item.dy;
-        int32_t side = (int32_t)tables->size;
-        /* Places wrap round, so one that is off the screen would come back at the other side. */
-        if (x <= -side || x >= SCREEN_WIDTH || y <= -side || y >= SCREEN_HEIGHT)
-            continue;
-        uint8_t *entry = oam->bytes + oam->count * OAM_ENTRY_SIZE;
-        entry[0] = (uint8_t)x;
-        entry[1] = (uint8_t)y;
-        entry[2] = (uint8_t)item.block->tile;
-        entry[3] = (uint8_t)(item.attributes | item.block->tile >> 8);
-        int high = (x < 0 ? HIGH_X : 0) | (large ? HIGH_LARGE : 0);
-        oam->bytes[OAM_HIGH_TABLE + oam->count / 4] |= (uint8_t)(high << oam->count % 4 * 2);
-        oam->count++;
+        oam_add(oam, at[0] + (int32_t)item.dx, at[1] + (int32_t)item.dy, (int32_t)tables->size,
+                large, item.block->tile | (uint32_t)item.attributes << 8);
     }
 }
 
@@ -191,14 +151,14 @@ bool sprites_load(Scene *scene)
     scene_add_hex(scene, NULL, "SPRITES_AT", base, "in VRAM, in words");
     scene_set_register(scene, PPU_OBSEL,
                        scene->sprite_sizes << OBSEL_SIZE_SHIFT | base / SPRITE_BASE_STEP);
-    /* A small sprite has at most 32 rows, so just below the screen it does not wrap to the top. */
-    Oam oam = {ARENA_NEW(&scene->task->arena, uint8_t, OAM_SIZE), 0};
-    for (size_t sprite = 0; sprite < SPRITE_COUNT; sprite++)
-        oam.bytes[sprite * OAM_ENTRY_SIZE + 1] = SCREEN_HEIGHT;
+    Oam oam = oam_empty();
     FOR_EACH_MEMBER (member, scene, SPRITES) {
-        load_sheet(scene, member, &oam);
+        if (!member->rooms)
+            load_sheet(scene, member, &oam);
     }
-    load_oam(scene->list,
-             product_add(scene->product, &SCENE_OAM, (Bytes){oam.bytes, OAM_SIZE}, NULL));
-    return true;
+    Bytes bytes = {memcpy(ARENA_RAW(&scene->task->arena, uint8_t, OAM_SIZE), oam.bytes, OAM_SIZE),
+                   OAM_SIZE};
+    Blob first = *product_add(scene->product, &SCENE_OAM, bytes, NULL);
+    load_oam(scene->list, &first);
+    return actors_load(scene, &oam, &first);
 }

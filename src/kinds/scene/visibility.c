@@ -1,6 +1,5 @@
 /* What a scene that loads well may still show otherwise than was meant. */
 #include "kinds/scene/layout.h"
-#include "product/sprite_tables.h"
 #include "snes/tile.h"
 
 enum { BG3 = 2 };
@@ -30,7 +29,7 @@ unsigned visibility_rank(const Scene *scene, const Member *member)
 {
     uint8_t bgmode = (uint8_t)backgrounds_bgmode(scene, scene->mode);
     if (member->list == SPRITES)
-        return video_rank(bgmode, SPRITE_LAYER, product_sprites(member->product)->priority);
+        return video_rank(bgmode, SPRITE_LAYER, sprites_priority(member));
     if (member->list == BACKGROUNDS)
         return video_rank(bgmode, member->layer, member->cells && member->cells[0] & MAP_PRIORITY);
     const Blob *gradient = load_table_to(member->product, PPU_CGADD);
@@ -41,7 +40,7 @@ static void warn_if_hidden(Scene *scene, const Member *member)
 {
     static const char *const WAYS_OUT[] = {[BACKGROUNDS] =
                                                ", or change their `layer` or `priority`",
-                                           [SPRITES] = ", or raise the sheet's `priority`",
+                                           [SPRITES] = ", or raise its `priority`",
                                            [EFFECTS] = " where the backdrop is to show"};
     if (member->list >= COUNT_OF(WAYS_OUT))
         return;

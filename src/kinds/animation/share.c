@@ -1,0 +1,119 @@
+/* Cutting drawings so that they share blocks. Again and again a drawing, or a patch of one, is
+ * taken out and cut anew, with an offer of every place where a block of the rest fits. The result
+ * stays unless it costs more. */
+#include "base/random.h"
+#include "kinds/animation/blocks.h"
+
+enum { ROUNDS = 8, LOOSE_ROUNDS = 5, PATCHES = 2 /* of each drawing in a round */ };
+
+static const Prices PRICES = {.tile = 1, .sprite = 2};
+
+static int cost_with(const Blocks *blocks, size_t drawing)
+{
+    return PRICES.tile * blocks_tiles(blocks) + PRICES.sprite * (int)blocks->uses[drawing].count;
+}
+
+/* Narrows a drawing's problem to what its uses leave. */
+static void offer_blocks(Arena *arena, Blocks *blocks, size_t drawing, CoverProblem *problem)
+{
+    problem->mask = blocks_uncovered(arena, blocks, drawing);
+    problem->offers = blocks_offers(arena, blocks, drawing, &problem->mask);
+    FOR_EACH (use, blocks->uses[drawing])
+        ARRAY_PUSH(arena, &problem->placed, use->square);
+}
+
+static CoverProblem cut_first(Blocks *blocks, size_t drawing, SpriteSizes sizes)
+{
+    Arena scratch = {0};
+    Cover cover;
+    CoverProblem whole =
+        cut_start(blocks->arena, &blocks->drawings[drawing], sizes, PRICES, &cover);
+    CoverProblem problem = whole;
+    problem.beam = whole.beam * 3 / 2;
+    offer_blocks(&scratch, blocks, drawing, &problem);
+    for (int corner = 0; corner < COVER_CORNERS; corner++)
+        cover_improve(&scratch, &problem, corner, &cover);
+    blocks_use_cover(&scratch, blocks, drawing, &cover.squares);
+    arena_free(&scratch);
+    return whole;
+}
+
+/* The uses that are not within one to three large sprites of a random one. */
+static Uses beyond_patch(Arena *arena, const Uses *uses, int large, Random *random)
+{
+    const Square *middle = &uses->items[random_below(random, (uint32_t)uses->count)].square;
+    int reach = 2 * large + (int)random_below(random, (uint32_t)(3 * large)); /* in half pixels */
+    Uses kept = {0};
+    FOR_EACH (use, *uses) {
+        int dx = 2 * (use->square.x - middle->x) + use->square.side - middle->side;
+        int dy = 2 * (use->square.y - middle->y) + use->square.side - middle->side;
+        if (dx * dx + dy * dy > reach * reach)
+            ARRAY_PUSH(arena, &kept, *use);
+    }
+    return kept;
+}
+
+/* A cover that is as good, or up to `slack` worse, is taken too: it may open a way for the others.
+ */
+static void cut_again(Blocks *blocks, size_t drawing, CoverProblem problem, Uses kept, int corner,
+                      int slack)
+{
+    Arena scratch = {0};
+    Uses old = blocks->uses[drawing];
+    int most = cost_with(blocks, drawing) + slack;
+    blocks_set_uses(blocks, drawing, kept);
+    int bound = most - cost_with(blocks, drawing) + 1;
+    Cover cover = {.cost = bound};
+    offer_blocks(&scratch, blocks, drawing, &problem);
+    cover_improve(&scratch, &problem, corner, &cover);
+    blocks_use_cover(&scratch, blocks, drawing, &cover.squares);
+    if (cover.cost == bound || cost_with(blocks, drawing) > most)
+        blocks_set_uses(blocks, drawing, old);
+    arena_free(&scratch);
+}
+
+static Cut finish(Arena *arena, const Blocks *blocks)
+{
+    Cut cut = {ARENA_NEW(arena, Squares, blocks->count)};
+    int *numbers = ARENA_NEW(arena, int, blocks->blocks.count);
+    for (size_t i = 0; i < blocks->blocks.count; i++) {
+        const Block *block = &blocks->blocks.items[i];
+        numbers[i] = (int)cut.blocks.count;
+        if (block->use_count)
+            ARRAY_PUSH(arena, &cut.blocks, (Bitmap){block->side, block->side, block->pixels});
+    }
+    for (size_t drawing = 0; drawing < blocks->count; drawing++)
+        FOR_EACH (use, blocks->uses[drawing]) {
+            Square square = use->square;
+            square.block = numbers[square.block];
+            ARRAY_PUSH(arena, &cut.drawings[drawing], square);
+        }
+    return cut;
+}
+
+bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSizes sizes,
+                  int most_tiles, Cut *cut)
+{
+    Blocks blocks = {arena, drawings, count, sizes.small, ARENA_NEW(arena, Uses, count)};
+    CoverProblem *problems = ARENA_RAW(arena, CoverProblem, count);
+    for (size_t i = 0; i < count; i++) {
+        problems[i] = cut_first(&blocks, i, sizes);
+        if (blocks_tiles(&blocks) > most_tiles + most_tiles / 4)
+            return false;
+    }
+    Random random = {1};
+    for (int round = 0; round < ROUNDS; round++)
+        for (size_t i = 0; i < count; i++) {
+            if (!blocks.uses[i].count)
+                continue;
+            cut_again(&blocks, i, problems[i], (Uses){0}, round % COVER_CORNERS,
+                      round < LOOSE_ROUNDS);
+            for (int patch = 0; patch < PATCHES; patch++) {
+                Uses kept = beyond_patch(arena, &blocks.uses[i], sizes.large, &random);
+                cut_again(&blocks, i, problems[i], kept, (int)random_below(&random, COVER_CORNERS),
+                          0);
+            }
+        }
+    *cut = finish(arena, &blocks);
+    return true;
+}
