@@ -85,6 +85,7 @@ $(call _osa_sdk_steps,$(filter-out $(_osa_c_objects) $(_osa_asm_objects) $(_osa_
 $(call _osa_sdk_steps,$(TARGET),$(LINK_OBJS),_osa_rom_step)
 $(_osa_start_files): $(call _osa_key,crt0.o).fresh
 linkfile: $(call _osa_key,$(TARGET)).fresh
+.opensnes_config: | _osa_turn
 $(call _osa_key,$(TARGET)).fresh: | $(call _osa_ended,$(filter-out $(LIBDIR)/%,$(LINK_OBJS)))
 
 # One rule writes both, and Make may run it for each. The second run must not meet the assembler.

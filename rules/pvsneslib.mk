@@ -11,7 +11,9 @@ _osa_assets := $(_osa_steps)/assets.obj
 _osa_objects = $(BINFILES:.bin=.obj) $(CFILES:.c=.obj) $(_osa_sources:.asm=.obj) $(_osa_assets)
 
 # It links by a pattern rule, so its list of objects is the only way to add a prerequisite.
-_osa_rom_key := $(call _osa_key,$(TARGET))
+# A ROMNAME that is exported below the include line reaches only an inner Make in time for the key.
+_osa_rom_name = $(if $(findstring ROMNAME,$(value TARGET)),,$(basename $(TARGET)))
+_osa_rom_key := $(call _osa_key,$(if $(_osa_rom_name)$(filter file command,$(origin ROMNAME)),$(TARGET),rom))
 override OFILES = $(_osa_objects) $(_osa_rom_key).fresh
 include $(call _osa_find,PVSNESLIB_HOME,devkitsnes/snes_rules)
 override OFILES := $(_osa_objects)
@@ -70,7 +72,6 @@ _osa_clean_compiled:
 	$(_osa_q)rm -f $(CFILES:.c=.ps) $(CFILES:.c=.asm) $(TARGET) $(TARGET:.sfc=.sym)
 
 # Its link names the symbol file by ROMNAME.
-_osa_rom_name = $(if $(findstring ROMNAME,$(value TARGET)),,$(basename $(TARGET)))
 ROMNAME ?= $(or $(_osa_rom_name),game)
 $(if $(_osa_rom_name),$(eval override ROMNAME = $$(_osa_rom_name)))
 

@@ -111,6 +111,7 @@ reword() {
         /^\t@?\$\(CC\) /s/$/ || { echo hint; exit 1; }/
         /^\t@?\$\(LD\) .*linkfile/s/\) (.*)/) -d \1 > $@.ldlog 2>\&1 \\\n\t\t|| { cat $@.ldlog >\&2; rm -f $@.ldlog; exit 1; }\n\t@cat $@.ldlog; rm -f $@.ldlog/
         s/^(%\.c\.o: %\.c|project_config\.inc:|linkfile:)/& .opensnes_config/
+        /^clean:/s/$/ clean_config\nclean_config: ; @rm -f .opensnes_config\nclean:/
         /^clean:/s/^/.opensnes_config: FORCE\n\t@echo "$(ASFLAGS)" >$@.tmp; cmp -s $@.tmp $@ || cp $@.tmp $@; rm $@.tmp\nFORCE:\n/' ;;
     esac
     mkdir -p "$copy/${2%/*}"

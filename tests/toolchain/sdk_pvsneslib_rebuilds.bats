@@ -62,6 +62,7 @@ setup() {
     make
     make -q
     [ -f late.sfc ]
+    lacks "$(make why)" late.sfc
     make run EMULATOR='cp -t ..'
     [ -f ../late.sfc ]
     [ ! -e game.sfc ]

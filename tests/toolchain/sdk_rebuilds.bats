@@ -92,7 +92,7 @@ build() {
 
 @test "the game's own assembly follows what it includes" {
     printf '%s\n' '.include "own part.asm"' >data.asm
-    printf '%s\n' '.section "own" superfree' 'own: .incbin "own.dat"' .ends >'own part.asm'
+    printf '%s\n' '.section "own" superfree keep' 'own: .incbin "own.dat"' .ends >'own part.asm'
     echo 1 >own.dat
     build ASMSRC=data.asm
     echo 2 >own.dat
@@ -135,7 +135,7 @@ build() {
 
     [ -n "$REAL_OPENSNES" ] || return 0 # the double's assembler has one search folder
     echo 'ASFLAGS += -I early -I late' >>Makefile
-    printf '%s\n' '.section "own" superfree' '.include "own.inc"' .ends >data.asm
+    printf '%s\n' '.section "own" superfree keep' '.include "own.inc"' .ends >data.asm
     echo '.db 1' >late/own.inc
     build ASMSRC=data.asm
     echo '.db 2' >early/own.inc
@@ -205,10 +205,11 @@ build() {
 }
 
 @test "a failed link names every module that is missing" {
-    echo 'void mode7Init(void), mosaicInit(void); void f(void) { mode7Init(); mosaicInit(); }' >other.c
+    echo 'void f(int); int main(void) { f(0); return 0; }' >main.c
+    echo 'void mode7Init(void), mosaicInit(void); void f(int n) { mode7Init(); mosaicInit(); }' >other.c
     run -2 make
     contains "$output" 'add mode7 to LIB_MODULES' 'add mosaic to LIB_MODULES'
-    echo 'void nowhere(void); void f(void) { nowhere(); }' >other.c
+    echo 'void nowhere(void); void f(int n) { nowhere(); }' >other.c
     wait_for_clock && touch other.c
     run -2 make
     contains "$output" nowhere
