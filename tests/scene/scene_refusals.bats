@@ -251,7 +251,7 @@ setup() {
 
 @test "a member's own key, and a HiColor screen, are shown where to go" {
     scene
-    member sprite hero.png 'priority = 2'
+    member sprite hero.png 'compact = true'
     refused "that file's own settings, below [sheet]"
     scene
     member background a.png 'quantize = true'
