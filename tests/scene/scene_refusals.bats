@@ -168,10 +168,11 @@ setup() {
     scene
     member background full.png
     refused 'needs a blank one' 'draw it 512x256'
-    picture wide 520 8 8 8 4 1 9
-    scene
+    picture wide 1040 8 8 8 4 1 9
+    tileset wide 'mode = 5'
+    scene 'mode = 5'
     member background wide.png
-    refused 'is 520x8' 'at most 512x512'
+    refused 'is 1040x8' 'at most 1024x512'
     scene
     member background missing.png
     refused missing.png

@@ -1,5 +1,5 @@
 /* A scene's backgrounds: the layer of each, and its tiles and map in VRAM. */
-#include "kinds/scene/layout.h"
+#include "kinds/scene/levels.h"
 #include "snes/tile.h"
 
 enum { BG3 = 2, MODE7_WORDS = MODE7_SIDE * MODE7_SIDE, LARGE_CELL = 2 * TILE_SIDE };
@@ -30,10 +30,11 @@ static bool check_mode(Scene *scene, Member *member)
                             path, map->cell_width, map->cell_height, member->mode,
                             video_is_wide(member->mode) ? member->mode : 1);
     unsigned side = is_plane ? MODE7_SIDE : 2 * SCREEN_SIDE;
-    if (map->width > side || map->height > side)
+    bool can_scroll = scene->values[SCENE_MODE].number != MODE7 && !video_is_wide(member->mode);
+    if (MAX(map->width, map->height) > side && !can_scroll)
         return scene_refuse(scene, member->line,
-                            "%s is %ux%u, and a layer holds at most %ux%u; crop it, or take it out "
-                            "of the scene and stream it",
+                            "%s is %ux%u, and a layer holds at most %ux%u; crop it, since only "
+                            "Modes 0 to 4 can scroll a larger picture",
                             path, map->width * map->cell_width, map->height * map->cell_height,
                             side * map->cell_width, side * map->cell_height);
     return true;
@@ -62,7 +63,10 @@ static bool refuse_layer(Scene *scene, const Member *member)
     const Value *wanted = &member->values[BG_LAYER];
     return scene_refuse(scene, wanted->given ? wanted->line : member->line,
                         "%s, at %u bpp, %s: Mode %u has %s; change its bpp, its layer or the mode",
-                        member->asset->path, member->tiles.tiles.bpp,
+                        member->plane ? text_printf(layers.arena, "layer \"%s\" of %s",
+                                                    member->plane->layer_name, member->asset->path)
+                                      : member->asset->path,
+                        member->tiles.tiles.bpp,
                         wanted->given ? text_printf(layers.arena, "cannot be BG%d", wanted->number)
                                       : "has no layer",
                         member->mode, buffer_text(&layers));
@@ -80,7 +84,12 @@ static bool choose_layer(Scene *scene, Member *member)
     unsigned first = member->inherited ? member->inherited->layer
                      : wanted->given   ? (unsigned)wanted->number - 1
                                        : scene->horizon != NULL;
-    for (unsigned i = 0; i < (is_pinned(member) ? 1 : LAYER_COUNT); i++) {
+    unsigned choices = is_pinned(member) ? 1 : LAYER_COUNT;
+    if (member->plane && member->plane != scene->level->planes.items && !is_pinned(member)) {
+        first = member[-1].layer + 1;
+        choices = LAYER_COUNT - first;
+    }
+    for (unsigned i = 0; i < choices; i++) {
         unsigned layer = (first + i) % LAYER_COUNT;
         if (video_depth(member->mode, layer) == member->tiles.tiles.bpp &&
             !on_layer(scene, member->mode, layer)) {
@@ -99,9 +108,17 @@ static bool choose_layers(Scene *scene)
             return false;
     }
     for (int given = 1; given >= 0; given--) {
-        FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
-            if (is_pinned(member) == given && !choose_layer(scene, member))
-                return false;
+        for (size_t i = 0; i < scene->roster->entries.count; i++) {
+            /* A level's planes choose where it is listed. */
+            Member *member = &scene->members[i], *end = member + 1;
+            if (member == scene->level_member) {
+                end = scene->end;
+                member = end - scene->level->planes.count;
+            }
+            for (; member < end; member++)
+                if (member->list == BACKGROUNDS && is_pinned(member) == given &&
+                    !choose_layer(scene, member))
+                    return false;
         }
     }
     return true;
@@ -128,36 +145,6 @@ static bool check_sharing(Scene *scene, const Member *member)
     return true;
 }
 
-static Tile *decode_tiles(Arena *arena, const Blob *tiles)
-{
-    Tile *decoded = ARENA_RAW(arena, Tile, tiles->tiles.count);
-    for (size_t i = 0; i < tiles->tiles.count; i++)
-        decoded[i] = tiles_decode(tiles->bytes, i, tiles->tiles.bpp, tiles->tiles.packed);
-    return decoded;
-}
-
-static void note_deep_colors(Arena *arena, Member *member)
-{
-    const uint8_t *pixels = (const uint8_t *)decode_tiles(arena, &member->tiles);
-    bool used[CGRAM_COLORS] = {false};
-    for (size_t i = 0; i < (size_t)member->tiles.tiles.count * TILE_PIXELS; i++)
-        used[pixels[i]] = true;
-    for (unsigned index = 1; index < CGRAM_COLORS; index++)
-        if (used[index])
-            colors_note_use(member, index);
-}
-
-static Bytes renumber_deep_colors(Arena *arena, const Member *member)
-{
-    const TileGeometry *tiles = &member->tiles.tiles;
-    uint8_t *pixels = (uint8_t *)decode_tiles(arena, &member->tiles);
-    int shift = colors_shift(member);
-    for (size_t i = 0; i < (size_t)tiles->count * TILE_PIXELS; i++)
-        pixels[i] = (uint8_t)(pixels[i] ? pixels[i] + shift : 0);
-    return tiles_encode(arena, pixels, TILE_SIDE, (size_t)tiles->count * TILE_SIDE, tiles->bpp,
-                        tiles->packed);
-}
-
 static unsigned tile_words(const Member *member)
 {
     return (unsigned)tile_size(member->tiles.tiles.bpp) / 2;
@@ -175,10 +162,19 @@ static bool claim_plane(Scene *scene, Member *member)
     return true;
 }
 
+static bool unpack(Scene *scene, Member *member)
+{
+    const MapGeometry *map = background_geometry(member);
+    return member->plane || background_is_large(member)
+               ? scrolling_unpack(scene, member)
+               : map_unpack(scene, member, map->width, map->height);
+}
+
 static void claim_map(Scene *scene, Member *member)
 {
     Claim claim = {text_join(&scene->task->arena, member->name, " map"),
-                   member->columns * member->rows, MAP_BASE_STEP, .high = VRAM_WORDS};
+                   member->columns * member->rows,
+                   scrolling_moves(member) ? 2 * MAP_BASE_STEP : MAP_BASE_STEP, .high = VRAM_WORDS};
     member->map_claim = memory_claim(&scene->vram, claim, &member->values[BG_MAP_AT], member->line);
 }
 
@@ -202,16 +198,16 @@ static void claim_tiles(Scene *scene, Member *member)
 /* Maps come before tiles, so that a few more tiles move as little as can be. */
 bool backgrounds_claim(Scene *scene)
 {
-    if (!choose_layers(scene))
+    if (!choose_layers(scene) || !scrolling_measure(scene))
         return false;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!check_sharing(scene, member) ||
-            !(member->mode == MODE7 ? claim_plane(scene, member) : map_unpack(scene, member)))
+            !(member->mode == MODE7 ? claim_plane(scene, member) : unpack(scene, member)))
             return false;
         if (member->mode != MODE7)
             claim_map(scene, member);
         if (member->tiles.tiles.bpp == 8)
-            note_deep_colors(&scene->task->arena, member);
+            map_note_deep_colors(&scene->task->arena, member);
     }
     if (video_has_column_scroll(scene->mode)) {
         Claim claim = {"column scrolls", COLUMN_SCROLL_WORDS, MAP_BASE_STEP, .high = VRAM_WORDS};
@@ -239,7 +235,8 @@ unsigned backgrounds_bgmode(const Scene *scene, unsigned mode)
     if (mode == 1 && scene->values[SCENE_BG3_IN_FRONT].number)
         bgmode |= BGMODE_BG3_IN_FRONT;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
-        if (member->mode == mode && background_geometry(member)->cell_height == LARGE_CELL)
+        if (member->mode == mode && !member->plane &&
+            background_geometry(member)->cell_height == LARGE_CELL)
             bgmode |= (unsigned)BGMODE_LARGE_CELLS << member->layer;
     }
     return bgmode;
@@ -248,8 +245,7 @@ unsigned backgrounds_bgmode(const Scene *scene, unsigned mode)
 static Blob add_tiles(Scene *scene, const Member *member)
 {
     Blob tiles = member->tiles;
-    if (tiles.tiles.bpp == 8)
-        tiles.bytes = renumber_deep_colors(&scene->task->arena, member);
+    tiles.bytes = map_place_pixels(&scene->task->arena, member, tiles.bytes);
     return scene_add_blob(scene, member, tiles);
 }
 
@@ -284,20 +280,28 @@ static void load_plane(Scene *scene, const Member *member)
 static void load_layer(Scene *scene, const Member *member)
 {
     uint32_t tiles_at = member->tiles_owner->tiles_claim->start, map_at = member->map_claim->start;
-    unsigned first_tile = tiles_at % TILE_BASE_STEP / tile_words(member);
     if (member->tiles_owner == member) {
         Blob tiles = add_tiles(scene, member);
         load_vram(scene->list, &tiles, tiles_at);
     }
-    Blob map =
-        add_map(scene, member, map_pack(&scene->task->arena, member, first_tile),
-                (MapGeometry){MAP_SCREENS, .width = member->columns, .height = member->rows});
-    load_vram(scene->list, &map, map_at);
-    load_scroll(scene->list, member->layer, background_scroll(member, 0),
-                background_scroll(member, 1));
+    Bytes words = map_pack(&scene->task->arena, member);
+    if (scrolling_moves(member)) {
+        scene->list->preview_only = true;
+        load_vram(scene->list, &(Blob){.role = ROLE_MAP, .bytes = words}, map_at);
+        load_scroll(scene->list, member->layer, scrolling_start(scene, member, 0),
+                    scrolling_start(scene, member, 1));
+        scene->list->preview_only = false;
+    } else {
+        Blob map =
+            add_map(scene, member, words,
+                    (MapGeometry){MAP_SCREENS, .width = member->columns, .height = member->rows});
+        load_vram(scene->list, &map, map_at);
+        load_scroll(scene->list, member->layer, background_scroll(member, 0),
+                    background_scroll(member, 1));
+    }
 
     scene_add_hex(scene, member, "TILES_AT", tiles_at, "in VRAM, in words");
-    scene_add_number(scene, member, "FIRST_TILE", first_tile, "its number in the map");
+    scene_add_number(scene, member, "FIRST_TILE", map_first_tile(member), "its number in the map");
     scene_add_hex(scene, member, "MAP_AT", map_at, NULL);
     scene_set_register(scene, PPU_BG1SC + member->layer,
                        map_at / MAP_BASE_STEP << 2 | (unsigned)(member->rows > SCREEN_SIDE) << 1 |
@@ -318,18 +322,23 @@ static void load_column_scrolls(Scene *scene)
     scene_set_register(scene, PPU_BG1SC + BG3, start / MAP_BASE_STEP << 2);
 }
 
+static void add_scroll_constants(Scene *scene, const Member *member)
+{
+    scene_add_hex(scene, member, "HOFS", PPU_PAGE + PPU_BG1HOFS + 2 * member->layer,
+                  "its scroll registers");
+    scene_add_hex(scene, member, "VOFS", PPU_PAGE + PPU_BG1VOFS + 2 * member->layer, NULL);
+    scene_add_number(scene, member, "SCROLL_X", background_scroll(member, 0),
+                     "what they are loaded with");
+    scene_add_number(scene, member, "SCROLL_Y", background_scroll(member, 1) + SCROLL_TO_TOP, NULL);
+}
+
 bool backgrounds_load(Scene *scene)
 {
     unsigned tile_bases = 0;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         scene_add_number(scene, member, "LAYER", member->layer + 1, "BG1 is 1");
-        scene_add_hex(scene, member, "HOFS", PPU_PAGE + PPU_BG1HOFS + 2 * member->layer,
-                      "its scroll registers");
-        scene_add_hex(scene, member, "VOFS", PPU_PAGE + PPU_BG1VOFS + 2 * member->layer, NULL);
-        scene_add_number(scene, member, "SCROLL_X", background_scroll(member, 0),
-                         "what they are loaded with");
-        scene_add_number(scene, member, "SCROLL_Y", background_scroll(member, 1) + SCROLL_TO_TOP,
-                         NULL);
+        if (!scrolling_moves(member))
+            add_scroll_constants(scene, member);
         if (member->mode == MODE7)
             load_plane(scene, member);
         else

@@ -195,6 +195,9 @@ static Color choose_backdrop(const Scene *scene)
              !palette_of(chosen)->palette.needs_backdrop))
             chosen = member;
     }
+    if (scene->level && scene->level->has_background &&
+        !(chosen && palette_of(chosen)->palette.needs_backdrop))
+        return scene->level->background;
     return chosen ? palette_decode(palette_of(chosen)->bytes, 0) : 0;
 }
 

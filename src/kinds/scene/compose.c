@@ -1,6 +1,7 @@
 /* From the products of a scene's members to the scene's own. */
 #include "kinds/scene/camera.h"
 #include "kinds/scene/layout.h"
+#include "kinds/scene/levels.h"
 #include "product/packing.h"
 
 enum { FIXED_COLOR_BLACK = 0xE0 };
@@ -8,7 +9,8 @@ enum { FIXED_COLOR_BLACK = 0xE0 };
 static void meet_members(Scene *scene, const Product *products)
 {
     const Roster *roster = scene->roster;
-    scene->members = scene->end = ARENA_NEW(&scene->task->arena, Member, roster->entries.count);
+    scene->members = scene->end =
+        ARENA_NEW(&scene->task->arena, Member, roster->entries.count + LAYER_COUNT);
     for (size_t i = 0; i < roster->entries.count; i++) {
         const Entry *entry = &roster->entries.items[i];
         const Blob *tiles = product_find(&products[i], ROLE_TILES);
@@ -51,6 +53,7 @@ typedef bool Step(Scene *scene);
 
 /* clang-format off */
 static Step *const PLACING[] = {
+    levels_expand,
     effects_claim,
     sprites_claim,
     text_claim,
@@ -180,6 +183,7 @@ static bool describe(Scene *scene)
 static Step *const LOADING[] = {
     load_screen,
     backgrounds_load,
+    levels_load,
     sprites_load,
     colors_load,
     effects_load,
@@ -197,7 +201,8 @@ bool scene_compose(Scene *scene, const char *name, Product *product)
     scene->product = product;
     scene->list = product->load_list = ARENA_NEW(arena, LoadList, 1);
     scene->list->arena = arena;
-    for (const Member *member = scene->members; member < scene->end; member++)
+    for (const Member *member = scene->members;
+         member < scene->members + scene->roster->entries.count; member++)
         ARRAY_PUSH(arena, &product->components, (Component){member->asset, member->product});
     for (size_t i = 0; i < COUNT_OF(LOADING); i++)
         if (!LOADING[i](scene))

@@ -161,7 +161,7 @@ static void load_mask(Scene *scene)
     if (window) {
         windows = video_windows_sent((HdmaMode)load_table_to(window->product, PPU_WH0)->hdma.mode);
         for (const Member *member = scene->members; member < scene->end; member++)
-            if (member->list != EFFECTS && member->values[MEMBER_MASKED].number)
+            if (member->palette_owner && member->values[MEMBER_MASKED].number)
                 layers |= 1U << (member->list == SPRITES ? SPRITE_LAYER : member->layer);
         scene_add_hex(scene, NULL, "TMW", layers, NULL);
     }

@@ -3,6 +3,7 @@
 #ifndef KINDS_SCENE_LAYOUT_H
 #define KINDS_SCENE_LAYOUT_H
 
+#include "kinds/level/level.h"
 #include "kinds/scene/roster.h"
 #include "product/load_list.h"
 #include "snes/grid.h"
@@ -43,6 +44,8 @@ typedef struct Member {
     unsigned mode, layer;
     uint16_t *cells; /* in screens, counting tiles and banks from 0 */
     unsigned columns, rows;
+    const Plane
+        *plane; /* of a level or a large picture, whose `cells` are the first view; or NULL */
 
     /* A text. Its font's owner is itself, or an earlier text with the same font. */
     const struct Member *host, *font_owner;
@@ -70,6 +73,9 @@ typedef struct Scene {
     const Member *camera;                       /* or NULL; with a sky, it is the horizon too */
     unsigned mode;                              /* of the top line: the sky's, under a horizon */
     unsigned room;                              /* see scene_place */
+    const Member *level_member;                 /* or NULL; its planes are the last members */
+    const Level *level;
+    uint32_t extent[2], view[2]; /* of what scene_scroll moves over, and where it starts */
     /* Set by scene_compose: */
     const char *name;
     Product *product;
@@ -150,15 +156,36 @@ static inline const MapGeometry *background_geometry(const Member *member)
     return &product_find(member->product, ROLE_MAP)->map;
 }
 
+static inline bool background_is_level(const Member *member)
+{
+    return member->plane && member->plane->layer_name;
+}
+
+/* Whether its picture is more than a layer's map holds. */
+static inline bool background_is_large(const Member *member)
+{
+    const MapGeometry *map = background_geometry(member);
+    return map->layout != MAP_BYTES && MAX(map->width, map->height) > 2 * SCREEN_SIDE;
+}
+
 /* 0 for the x and 1 for the y of a background's scroll. */
 int32_t background_scroll(const Member *member, unsigned axis);
 
 /* Of the cell that starts at tile `first`. What is past the end of the tiles counts as blank. */
 bool tiles_are_blank(const Blob *tiles, CellShape shape, size_t first);
 
-/* Fills `cells`, making it up to whole screens with a blank cell. */
-bool map_unpack(Scene *scene, Member *member);
-Bytes map_pack(Arena *arena, const Member *member, unsigned first_tile);
+/* Fills `cells`, making it up with a blank cell to whole screens, and at least to that size. */
+bool map_unpack(Scene *scene, Member *member, uint32_t columns, uint32_t rows);
+
+/* For a background of 8 bpp, whose map names no banks. */
+void map_note_deep_colors(Arena *arena, Member *member);
+
+/* Once it has its places: its first tile's number, one of its words, all its `cells`, and tiles
+ * with its colours. */
+unsigned map_first_tile(const Member *member);
+uint16_t map_place_word(const Member *member, uint16_t word);
+Bytes map_pack(Arena *arena, const Member *member);
+Bytes map_place_pixels(Arena *arena, const Member *member, Bytes tiles);
 
 /* text.c */
 

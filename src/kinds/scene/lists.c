@@ -1,7 +1,9 @@
 /* The keys of a scene, and of each list of members. */
 #include "kinds/scene/roster.h"
 
+#include "formats/tiled/tiled.h"
 #include "kinds/animation/keys.h"
+#include "kinds/level/keys.h"
 #include "snes/camera.h"
 #include "snes/color.h"
 #include "snes/video.h"
@@ -100,6 +102,21 @@ static const Key TEXT_KEYS[] = {
 };
 
 extern const Kind KIND_FONT, KIND_STRINGS;
+static const Key LEVEL_ENTRY_KEYS[] = {
+    MEMBER_KEYS("The Tiled map, which needs no settings of its own"),
+    [LEVEL_START] = {"start", KEY_INTS, "Its pixel, x and y, at the screen's top left when loaded",
+                     .max = TILED_LONGEST_SIDE - 1, .length = 2, .optional = true},
+    [LEVEL_LAYER] = {"layer", KEY_INT,
+                     "BG1 to BG4, for its first background; the others lie behind", .min = 1,
+                     .max = LAYER_COUNT, .optional = true},
+    [LEVEL_COLORS_AT] = {"colors-at", KEY_INT, "Pins its palette: a colour of CGRAM",
+                         .max = CGRAM_COLORS - 1, .optional = true},
+    [LEVEL_MASKED] = {"masked", KEY_FLAG, "Seen only inside the scene's window, if it has one",
+                      .fallback = 1},
+    LEVEL_KEYS(LEVEL_OWN),
+};
+
+extern const Kind KIND_SCENE_LEVEL;
 extern const Kind KIND_TILESET, KIND_SHEET, KIND_ANIMATION, KIND_GRADIENT, KIND_WAVE, KIND_WINDOW,
     KIND_HORIZON, KIND_PERSPECTIVE, KIND_CAMERA;
 
@@ -116,6 +133,8 @@ const KeyTable SCENE_LISTS[] = {
                  OWN_TABLES(&KIND_SHEET.table, &KIND_ANIMATION.table)},
     [TEXTS] = {"text", TEXT_KEYS, .key_count = COUNT_OF(TEXT_KEYS),
                OWN_TABLES(&KIND_STRINGS.table, &KIND_FONT.table)},
+    [LEVELS] = {"level", LEVEL_ENTRY_KEYS, .key_count = COUNT_OF(LEVEL_ENTRY_KEYS),
+                OWN_TABLES(&KIND_SCENE_LEVEL.table)},
     [EFFECTS] = {"effect", EFFECT_KEYS, .key_count = COUNT_OF(EFFECT_KEYS),
                  OWN_TABLES(&KIND_GRADIENT.table, &KIND_WAVE.table, &KIND_WINDOW.table,
                             &KIND_HORIZON.table, &KIND_PERSPECTIVE.table, &KIND_CAMERA.table)},

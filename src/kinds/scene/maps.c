@@ -1,4 +1,5 @@
-/* A background's map, taken out of its own layout and numbering and put into the scene's. */
+/* A background's map and tiles, taken out of their own layout and numbering and put into the
+ * scene's. */
 #include "kinds/scene/layout.h"
 
 static CellShape shape_of(const Member *member)
@@ -52,12 +53,12 @@ static uint16_t shift_word(uint16_t word, int tiles, int banks)
                       ((word + banks * (1 << MAP_BANK_SHIFT)) & MAP_BANK_MASK));
 }
 
-bool map_unpack(Scene *scene, Member *member)
+bool map_unpack(Scene *scene, Member *member, uint32_t columns, uint32_t rows)
 {
     const Blob *map = product_find(member->product, ROLE_MAP), *tiles = &member->tiles_owner->tiles;
     const MapGeometry *own = &map->map;
-    member->columns = (unsigned)map_screens(own->width) * SCREEN_SIDE;
-    member->rows = (unsigned)map_screens(own->height) * SCREEN_SIDE;
+    member->columns = (unsigned)map_screens(MAX(own->width, columns)) * SCREEN_SIDE;
+    member->rows = (unsigned)map_screens(MAX(own->height, rows)) * SCREEN_SIDE;
     size_t count = (size_t)member->columns * member->rows;
     uint16_t blank = 0;
     if (count > (size_t)own->width * own->height && !find_blank(scene, member, &blank))
@@ -80,11 +81,54 @@ bool map_unpack(Scene *scene, Member *member)
     return true;
 }
 
-Bytes map_pack(Arena *arena, const Member *member, unsigned first_tile)
+unsigned map_first_tile(const Member *member)
 {
-    int banks = member->tiles.tiles.bpp < 8 ? colors_shift(member) : 0;
+    return member->tiles_owner->tiles_claim->start % TILE_BASE_STEP /
+           (unsigned)(tile_size(member->tiles.tiles.bpp) / 2);
+}
+
+uint16_t map_place_word(const Member *member, uint16_t word)
+{
+    return shift_word(word, (int)map_first_tile(member),
+                      member->tiles.tiles.bpp < 8 ? colors_shift(member) : 0);
+}
+
+Bytes map_pack(Arena *arena, const Member *member)
+{
     Buffer words = {.arena = arena};
     for (size_t i = 0; i < (size_t)member->columns * member->rows; i++)
-        buffer_add_word(&words, shift_word(member->cells[i], (int)first_tile, banks));
+        buffer_add_word(&words, map_place_word(member, member->cells[i]));
     return buffer_bytes(&words);
+}
+
+/* A byte for each pixel of 8 bpp tiles, which is as many as the tiles have. */
+static uint8_t *deep_pixels(Arena *arena, const Member *member, Bytes tiles)
+{
+    Tile *decoded = ARENA_RAW(arena, Tile, tiles.size / TILE_PIXELS);
+    for (size_t i = 0; i < tiles.size / TILE_PIXELS; i++)
+        decoded[i] = tiles_decode(tiles, i, 8, member->tiles.tiles.packed);
+    return (uint8_t *)decoded;
+}
+
+void map_note_deep_colors(Arena *arena, Member *member)
+{
+    const uint8_t *pixels = deep_pixels(arena, member, member->tiles.bytes);
+    bool used[CGRAM_COLORS] = {false};
+    for (size_t i = 0; i < member->tiles.bytes.size; i++)
+        used[pixels[i]] = true;
+    for (unsigned index = 1; index < CGRAM_COLORS; index++)
+        if (used[index])
+            colors_note_use(member, index);
+}
+
+Bytes map_place_pixels(Arena *arena, const Member *member, Bytes tiles)
+{
+    if (member->tiles.tiles.bpp < 8)
+        return tiles;
+    uint8_t *pixels = deep_pixels(arena, member, tiles);
+    int shift = colors_shift(member);
+    for (size_t i = 0; i < tiles.size; i++)
+        pixels[i] = (uint8_t)(pixels[i] ? pixels[i] + shift : 0);
+    return tiles_encode(arena, pixels, TILE_SIDE, tiles.size / TILE_SIDE, 8,
+                        member->tiles.tiles.packed);
 }

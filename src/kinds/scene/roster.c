@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "base/path.h"
+#include "snes/video.h"
 
 #define refuse(task, roster, line, ...) task_refuse_line(task, (roster)->path, line, __VA_ARGS__)
 
@@ -106,6 +107,16 @@ static bool check_kind(Task *task, const Roster *roster, const Entry *entry)
                             : text_join(arena, "take it out of the scene, and ", instead));
 }
 
+/* The depth of a level's backgrounds follows from the scene's mode. */
+static bool give_mode(Task *task, const Roster *roster, Entry *entry)
+{
+    int32_t mode = roster->values[SCENE_MODE].number;
+    if (video_is_wide((unsigned)mode))
+        return refuse(task, roster, entry->line,
+                      "a level has cells of 8x8, which Mode %d has not; use another mode", mode);
+    return kind_set_key(task, &entry->asset, "mode", text_printf(&task->arena, "%d", mode));
+}
+
 static bool read_member(Task *task, const Asset *scene, const Roster *roster, Entry *entry)
 {
     Asset *member = &entry->asset;
@@ -123,6 +134,8 @@ static bool read_member(Task *task, const Asset *scene, const Roster *roster, En
         }
     }
     member->membership.in_scene = true;
+    if (entry->list == LEVELS && !give_mode(task, roster, entry))
+        return false;
     if (!asset_plan(task, member))
         return false;
     member->plan.compress |= roster->values[SCENE_COMPRESS].number;

@@ -20,7 +20,7 @@ enum {
 };
 enum { SCENE_MOST_MEMBERS = 32, SCENE_MOST_KEPT = 8, SCENE_MOST_BASES = 4 };
 
-typedef enum { BACKGROUNDS, SPRITES, EFFECTS, TEXTS, SCENE_LIST_COUNT } MemberList;
+typedef enum { BACKGROUNDS, SPRITES, EFFECTS, TEXTS, LEVELS, SCENE_LIST_COUNT } MemberList;
 
 /* Every list starts with the first two keys, and the lists of pictures with the next three. */
 enum {
@@ -34,6 +34,7 @@ enum {
 enum { BG_LAYER = MEMBER_OWN, BG_SCROLL, BG_SHARE_TILES, BG_TILES_AT, BG_MAP_AT };
 enum { SHEET_AT = MEMBER_OWN, SHEET_FRAME, SHEET_FIRST_TILE, SPRITE_ANIMATION /* and on */ };
 enum { TEXT_ON = MEMBER_SHARE_PALETTE, TEXT_LAYER = MEMBER_OWN, TEXT_ROWS };
+enum { LEVEL_START = MEMBER_NAME + 1, LEVEL_LAYER, LEVEL_COLORS_AT, LEVEL_MASKED, LEVEL_OWN };
 enum { EFFECT_CHANNEL = MEMBER_NAME + 1 };
 
 extern const Key SCENE_KEYS[SCENE_KEY_COUNT];

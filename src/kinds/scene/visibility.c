@@ -14,7 +14,7 @@ static bool spans(int32_t scroll, unsigned size, unsigned whole, unsigned screen
 static bool fills_screen(const Scene *scene, const Member *member)
 {
     const MapGeometry *map = background_geometry(member);
-    if (!member->product->solid || scene->horizon ||
+    if (!member->product->solid || member->plane || scene->horizon ||
         (effects_find(scene, PPU_WH0) && member->values[MEMBER_MASKED].number))
         return false;
     return member->mode == MODE7 ||
@@ -31,7 +31,9 @@ unsigned visibility_rank(const Scene *scene, const Member *member)
     if (member->list == SPRITES)
         return video_rank(bgmode, SPRITE_LAYER, sprites_priority(member));
     if (member->list == BACKGROUNDS)
-        return video_rank(bgmode, member->layer, member->cells && member->cells[0] & MAP_PRIORITY);
+        return video_rank(bgmode, member->layer,
+                          member->cells && !background_is_level(member) &&
+                              member->cells[0] & MAP_PRIORITY);
     const Blob *gradient = load_table_to(member->product, PPU_CGADD);
     return gradient && effects_first_byte(gradient) == 0 ? 0 : UINT8_MAX;
 }
@@ -43,6 +45,8 @@ static void warn_if_hidden(Scene *scene, const Member *member)
                                            [SPRITES] = ", or raise its `priority`",
                                            [EFFECTS] = " where the backdrop is to show"};
     if (member->list >= COUNT_OF(WAYS_OUT))
+        return;
+    if (member->list == LEVELS)
         return;
     FOR_EACH_MEMBER (cover, scene, BACKGROUNDS) {
         if (fills_screen(scene, cover) &&

@@ -1,0 +1,198 @@
+/* The backgrounds that scene_scroll moves: a level's planes, and pictures too large for a layer. */
+#include "kinds/scene/levels.h"
+
+/* As runtime/scroll.s has them. */
+enum { TABLE_HEAD = 12, LAYER_SIZE = 74, STRIP_SIZE = 130, MOST_STRIPS = 18 };
+
+/* A step of 16 pixels on both axes takes a column and a row of two strips. The spare ones mend the
+ * screen after a jump. */
+enum { STEP_STRIPS = 3, SPARE_STRIPS = 2, FEWEST_STRIPS = 7 };
+
+/* In scene_vblank, as tests/levels measures them. */
+enum { BASE_CLOCKS = 1300, LAYER_CLOCKS = 1300, STRIP_CLOCKS = 2100 };
+
+static const uint32_t SCREEN[] = {SCREEN_WIDTH, SCREEN_HEIGHT};
+
+static bool is_large_picture(const Member *member)
+{
+    return !member->plane && background_is_large(member);
+}
+
+static bool take_start(Scene *scene, const Value *start, const char *key)
+{
+    for (unsigned axis = 0; start->given && axis < 2; axis++) {
+        int32_t wanted = start->numbers[axis];
+        if (wanted < 0 || (uint32_t)wanted > level_last_view(scene->extent[axis], SCREEN[axis]))
+            return scene_refuse(scene, start->line,
+                                "with this `%s`, the screen would pass the edge; the farthest is "
+                                "[%u, %u]",
+                                key, level_last_view(scene->extent[0], SCREEN_WIDTH),
+                                level_last_view(scene->extent[1], SCREEN_HEIGHT));
+        scene->view[axis] = (uint32_t)wanted;
+    }
+    return true;
+}
+
+bool scrolling_measure(Scene *scene)
+{
+    const Value *start = NULL;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (!is_large_picture(member))
+            continue;
+        const MapGeometry *map = background_geometry(member);
+        const Value *own = &member->values[BG_SCROLL];
+        if (own->given && (scene->level || start))
+            return scene_refuse(scene, own->line,
+                                "%s moves with scene_scroll, and %s says where that starts; remove "
+                                "this key",
+                                member->name,
+                                scene->level ? "the level's `start`" : "an earlier `scroll`");
+        start = own->given ? own : start;
+        scene->extent[0] = MAX(scene->extent[0], map->width * map->cell_width);
+        scene->extent[1] = MAX(scene->extent[1], map->height * map->cell_height);
+    }
+    if (!scene->level)
+        return !start || take_start(scene, start, "scroll");
+    scene->extent[0] = scene->level->width;
+    scene->extent[1] = scene->level->height;
+    return scene->level->is_ground ||
+           take_start(scene, &scene->level_member->values[LEVEL_START], "start");
+}
+
+int32_t scrolling_start(const Scene *scene, const Member *member, unsigned axis)
+{
+    return (int32_t)motion_place(member->plane->motions[axis], scene->view[axis]);
+}
+
+/* The word of one quarter of a cell of 16x16. */
+static uint16_t quarter(uint16_t word, size_t x, size_t y)
+{
+    size_t right = x % 2 ^ (word & MAP_FLIP_X ? 1 : 0), lower = y % 2 ^ (word & MAP_FLIP_Y ? 1 : 0);
+    return (uint16_t)((word & ~(size_t)MAP_TILE_MASK) |
+                      ((word + right + lower * TILE_ROW) & MAP_TILE_MASK));
+}
+
+static bool make_plane(Scene *scene, Member *member)
+{
+    Arena *arena = &scene->task->arena;
+    uint32_t side = background_geometry(member)->cell_width;
+    uint32_t width = MAX(scene->extent[0], SCREEN_WIDTH),
+             height = MAX(scene->extent[1], SCREEN_HEIGHT);
+    if (!map_unpack(scene, member, (width + side - 1) / side, (height + side - 1) / side))
+        return false;
+    uint32_t columns = width / TILE_SIDE, rows = height / TILE_SIDE, scale = side / TILE_SIDE;
+    TreeCell *cells = ARENA_NEW(arena, TreeCell, (size_t)columns * rows);
+    for (size_t y = 0; y < rows; y++)
+        for (size_t x = 0; x < columns; x++) {
+            uint16_t word = member->cells[map_position(MAP_SCREENS, member->columns, member->rows,
+                                                       x / scale, y / scale)];
+            cells[y * columns + x].word = scale > 1 ? quarter(word, x, y) : word;
+        }
+    Plane *plane = ARENA_NEW(arena, Plane, 1);
+    plane->motions[0] = plane->motions[1] = (Motion){MOTION_ONE, 0};
+    member->plane = plane;
+    return map_tree_build(scene->task, member->asset->path, cells, columns, rows, &plane->tree);
+}
+
+bool scrolling_unpack(Scene *scene, Member *member)
+{
+    if (!member->plane && !make_plane(scene, member))
+        return false;
+    const MapTree *tree = &member->plane->tree;
+    member->columns = SCROLL_COLUMNS;
+    member->rows = SCROLL_ROWS;
+    member->cells = ARENA_NEW(&scene->task->arena, uint16_t, (size_t)SCROLL_COLUMNS * SCROLL_ROWS);
+    size_t left = (size_t)scrolling_start(scene, member, 0) / TILE_SIDE;
+    size_t top = (size_t)scrolling_start(scene, member, 1) / TILE_SIDE;
+    for (size_t y = top; y < MIN(top + SCROLL_ROWS, (size_t)tree->rows * TREE_PAGE_CELLS); y++)
+        for (size_t x = left;
+             x < MIN(left + SCROLL_COLUMNS, (size_t)tree->columns * TREE_PAGE_CELLS); x++)
+            member->cells[map_position(MAP_SCREENS, SCROLL_COLUMNS, SCROLL_ROWS, x % SCROLL_COLUMNS,
+                                       y % SCROLL_ROWS)] = map_tree_cell(tree, x, y).word;
+    return true;
+}
+
+static void add_long(DataTable *table, uint32_t value)
+{
+    table_add(table, FIELD_U16, (int32_t)(value & UINT16_MAX));
+    table_add(table, FIELD_U16, (int32_t)(value >> 16));
+}
+
+static void add_layer(DataTable *table, const Member *member, const TreeAddresses *tree)
+{
+    static const uint8_t CORNERS_MET[] = {0, 1, 2, 3, 0, 2, 1, 3};
+    size_t end = table->bytes.size + LAYER_SIZE;
+    const Motion *motions = member->plane->motions;
+    for (size_t i = 0; i < TREE_CORNERS; i++)
+        table_add_address(table, FIELD_FAR, tree->words[i]);
+    table_add_address(table, FIELD_POINTER, tree->rows);
+    for (size_t i = 0; i < COUNT_OF(CORNERS_MET); i++)
+        table_add_address(table, FIELD_FAR, tree->blocks[CORNERS_MET[i]]);
+    table_add(table, FIELD_U16, (int32_t)member->map_claim->start);
+    table_add(table, FIELD_U16, 2 * (int32_t)member->layer);
+    table_add(table, FIELD_U16,
+              motions[0].factor != MOTION_ONE || motions[1].factor != MOTION_ONE ||
+                  motions[0].addend || motions[1].addend);
+    for (size_t axis = 0; axis < 2; axis++) {
+        add_long(table, motions[axis].factor);
+        add_long(table, motions[axis].addend);
+    }
+    while (table->bytes.size < end)
+        table_add(table, FIELD_U16, 0);
+}
+
+static bool check_effects(Scene *scene, const Member *member)
+{
+    for (unsigned axis = 0; axis < 2; axis++) {
+        const Member *effect = effects_find(scene, PPU_BG1HOFS + 2 * member->layer + axis);
+        if (effect)
+            return scene_refuse(scene, effect->line,
+                                "%s sets the scroll of BG%u, where scene_scroll moves %s; give the "
+                                "effect another layer",
+                                effect->name, member->layer + 1, member->name);
+    }
+    return true;
+}
+
+static uint32_t metatiles_a_step(Motion motion)
+{
+    return (motion.factor + MOTION_ONE - 1) / MOTION_ONE;
+}
+
+bool scrolling_load(Scene *scene, const TreeAddresses *trees)
+{
+    uint32_t layers = 0, strips = 0;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (!scrolling_moves(member))
+            continue;
+        if (!check_effects(scene, member))
+            return false;
+        layers++;
+        strips += metatiles_a_step(member->plane->motions[0]) +
+                  (STEP_STRIPS - 1) * metatiles_a_step(member->plane->motions[1]);
+    }
+    if (!layers)
+        return true;
+    if (strips + SPARE_STRIPS > MOST_STRIPS)
+        return scene_refuse(
+            scene, 0,
+            "its layers move too fast together for scene_vblank; give fewer of them "
+            "a parallax factor above 1");
+    strips = MAX(strips + SPARE_STRIPS, FEWEST_STRIPS);
+    DataTable *table = product_add_table(scene->product, "scroll_table", NULL);
+    for (size_t axis = 0; axis < 2; axis++)
+        table_add(table, FIELD_U16, (int32_t)scene->view[axis]);
+    for (size_t axis = 0; axis < 2; axis++)
+        table_add(table, FIELD_U16, (int32_t)level_last_view(scene->extent[axis], SCREEN[axis]));
+    table_add(table, FIELD_U16, (int32_t)(strips * STRIP_SIZE + 1));
+    table_add(table, FIELD_U16, (int32_t)(TABLE_HEAD + layers * LAYER_SIZE));
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (scrolling_moves(member))
+            add_layer(table, member, &trees[member->layer]);
+    }
+    product_add_routine(scene->product, "scroll");
+    load_call(scene->list, "osa_scroll_start", (Address){table->label});
+    scene_spend_vblank(scene, "scrolling",
+                       BASE_CLOCKS + layers * LAYER_CLOCKS + strips * STRIP_CLOCKS);
+    return true;
+}
