@@ -156,7 +156,11 @@ static bool read_any(PaletteFile *palette)
     if (is_picture(path))
         return picture_read(task, path, &picture) && palette_from_picture(palette, &picture);
     if (!file_read(task, path, LARGEST_FILE, &file))
-        return false;
+        return text_ends_with(path, ".pal") && !file_exists(path) &&
+               task_refuse(task, path,
+                           "no such file, and no asset writes it; correct the name. A picture in "
+                           "a scene has no .pal of its own: use `share-palette` in the scene, or "
+                           "name the picture itself as the `palette`");
     if (file.size == 0)
         return task_refuse(task, path, "has 0 bytes; restore it or save it again");
     if (has_at(file, 0, "RIFF") && has_at(file, 8, "PAL "))

@@ -137,11 +137,13 @@ bool gfx_keep_shared_indices(Task *task, Gfx *gfx, GfxPalette *palette, bool *ta
         if (drawn[index] && taken[index] && palette->entries[index] != own.entries[index])
             return false;
     /* An entry between those that are drawn may be kept for cycling. At 8 bpp the room is worth
-     * more, since the other pictures have no further bank to go to. */
-    for (unsigned index = 1; index < own.used; index++)
-        if (!taken[index]) {
+     * more, since the other pictures have no further bank to go to. Those after the last drawn one
+     * stay until their room is needed. */
+    unsigned bank_end = (own.used + LARGEST_BANK - 1) / LARGEST_BANK * LARGEST_BANK;
+    for (unsigned index = 1; index < bank_end; index++)
+        if (!taken[index] && (index < own.used || !palette->entries[index])) {
             palette->entries[index] = own.entries[index];
-            taken[index] = drawn[index] || gfx->rules.bpp < 8;
+            taken[index] = drawn[index] || (gfx->rules.bpp < 8 && index < own.used);
         }
     palette->used = MAX(palette->used, own.used);
     return true;

@@ -106,9 +106,12 @@ static bool refuse_packing(Task *task, const Group *group, Room room, const Pack
                        needed, room.capacity, room.cause, room.banks, place, others);
 }
 
-/* Whether the bank has the cell's colours or, if it may `grow`, room for those that it lacks. Of
- * equal entries the first is taken, since later ones are there to be changed by the game. */
-static bool fit_into_bank(Layout *layout, Gfx *gfx, size_t cell, unsigned first, bool grow)
+/* Which of a bank's free entries a cell may take. */
+typedef enum { GROW_NOWHERE, GROW_OVER_BLACK, GROW_ANYWHERE } Growth;
+
+/* Whether the bank has the cell's colours, or room for those that it lacks. Of equal entries the
+ * first is taken, since later ones are there to be changed by the game. */
+static bool fit_into_bank(Layout *layout, Gfx *gfx, size_t cell, unsigned first, Growth grow)
 {
     unsigned end = MIN(first + gfx_bank_size(&gfx->rules), gfx_most_entries(&gfx->rules));
     ColorSet set = gfx->sets[cell];
@@ -119,7 +122,8 @@ static bool fit_into_bank(Layout *layout, Gfx *gfx, size_t cell, unsigned first,
                !(layout->taken[index] && layout->palette->entries[index] == set.colors[i]))
             index++;
         if (index >= end && grow) {
-            while (++spare < end && layout->taken[spare])
+            while (++spare < end && (layout->taken[spare] ||
+                                     (grow == GROW_OVER_BLACK && layout->palette->entries[spare])))
                 continue;
             index = spare;
         }
@@ -135,7 +139,7 @@ static bool fit_into_bank(Layout *layout, Gfx *gfx, size_t cell, unsigned first,
 
 static bool fit_into_kept_banks(Layout *layout, Gfx *gfx, size_t cell, Room room)
 {
-    for (unsigned grow = 0; layout->has_kept && grow < 2; grow++)
+    for (Growth grow = GROW_NOWHERE; layout->has_kept && grow <= GROW_ANYWHERE; grow++)
         for (unsigned bank = 0; bank < MIN(room.first_bank, PALETTE_BANKS); bank++)
             if (fit_into_bank(layout, gfx, cell, bank * gfx_bank_size(&gfx->rules), grow))
                 return true;

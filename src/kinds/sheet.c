@@ -146,19 +146,6 @@ static void warn_of_padding(Task *task, const Gfx *gfx)
                   gfx->height, size, size);
 }
 
-/* Without metasprites, nothing else would tell the game which of several palettes a sprite has. */
-static void add_block_palettes(Product *product, const Asset *asset, const SpriteTables *tables)
-{
-    DataTable *table = product_add_table(product, "block_palettes",
-                                         "For OAM: the palette of each block, in reading order");
-    table_add_field(table, "palette", FIELD_U8);
-    for (size_t place = 0; place < MIN((size_t)tables->columns * tables->rows, PART_SIZE); place++)
-        table_add(table, FIELD_U8, tables->blocks[place].bank);
-    product->summary =
-        text_printf(product->arena, "%s; %s_block_palettes has each sprite's palette",
-                    product->summary, asset->name);
-}
-
 static bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPalette *palette,
                          Product *product)
 {
@@ -200,8 +187,11 @@ static bool sheet_finish(Task *task, const Asset *asset, Gfx *gfx, const GfxPale
     gfx_describe(product, gfx, palette, "sheet",
                  text_printf(arena, "%u sprite%s of %ux%u", stored.count,
                              stored.count == 1 ? "" : "s", size, size));
-    if (!frames && gfx_bank_count(gfx, palette) > 1 && !asset->membership.in_scene)
-        add_block_palettes(product, asset, tables);
+    if (!frames && gfx_bank_count(gfx, palette) > 1 && !asset->membership.in_scene) {
+        sprite_tables_add_palettes(product, "", tables);
+        product->summary = text_printf(arena, "%s; %s_block_palettes has each sprite's palette",
+                                       product->summary, asset->name);
+    }
     stats_int(&product->stats, "tiles", (int64_t)count);
     stats_int(&product->stats, "vram_bytes", (int64_t)(count * gfx_tile_size(&gfx->rules)));
     stats_int(&product->stats, "metasprites", (int64_t)frames);

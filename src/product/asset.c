@@ -6,6 +6,7 @@
 #include "base/table.h"
 #include "product/packing.h"
 #include "product/reorder.h"
+#include "settings/toml.h"
 
 #include <string.h>
 
@@ -30,6 +31,33 @@ Asset asset_new(Arena *arena, Kinds kinds, const Kind *kind, const char *path)
     return asset;
 }
 
+/* The candidate that `word` may be a slip for, or else all of them. */
+static const char *suggest(Arena *arena, const char *word, const Texts *candidates, bool table)
+{
+    const char *nearest = text_nearest(word, candidates->items, candidates->count);
+    if (text_is_near(word, nearest))
+        return text_printf(arena, table ? "the nearest is [%s]" : "did you mean \"%s\"?", nearest);
+    Buffer all = {.arena = arena};
+    Texts seen = {0};
+    FOR_EACH (candidate, *candidates)
+        if (!texts_contain(&seen, *candidate)) {
+            buffer_printf(&all, table ? "%s[%s]" : "%s\"%s\"", seen.count ? ", " : "use one of ",
+                          *candidate);
+            ARRAY_PUSH(arena, &seen, *candidate);
+        }
+    return buffer_text(&all);
+}
+
+/* For a file with no [table]: the one that its [[tables]] belong to. */
+static const char *advise_table(Arena *arena, Kinds kinds, const SettingsFile *file)
+{
+    for (Kinds kind = kinds; *kind; kind++)
+        for (size_t i = 0; i < (*kind)->table.list_count; i++)
+            if (toml_find(file->toml, (*kind)->table.lists[i].name))
+                return text_printf(arena, "add the line [%s]", (*kind)->table.name);
+    return "add one, such as [convert] for a background";
+}
+
 static bool refuse_kind(Task *task, Kinds kinds, const SettingsFile *file)
 {
     Arena *arena = &task->arena;
@@ -50,13 +78,11 @@ static bool refuse_kind(Task *task, Kinds kinds, const SettingsFile *file)
             : file->table ? text_printf(arena, "no tool has a table [%s]", file->table)
                           : "has no table that says what to do",
             fitting       ? text_printf(arena, "make its first line tool = \"%s\"", fitting)
-            : file->table ? text_printf(arena, "the nearest is [%s]",
-                                        text_nearest(file->table, tables.items, tables.count))
-                          : "add one, such as [convert] for a background");
+            : file->table ? suggest(arena, file->table, &tables, true)
+                          : advise_table(arena, kinds, file));
     if (!tables.count)
-        return task_refuse_line(task, file->path, file->tool_line,
-                                "there is no tool \"%s\"; did you mean \"%s\"?", file->tool,
-                                text_nearest(file->tool, tools.items, tools.count));
+        return task_refuse_line(task, file->path, file->tool_line, "there is no tool \"%s\"; %s",
+                                file->tool, suggest(arena, file->tool, &tools, false));
     Buffer choices = {.arena = arena};
     for (size_t i = 0; i < tables.count; i++)
         buffer_printf(&choices, "%s[%s]", i ? i + 1 < tables.count ? ", " : " or " : "",
@@ -69,9 +95,8 @@ static bool refuse_kind(Task *task, Kinds kinds, const SettingsFile *file)
         return task_refuse_line(task, file->path, file->table_line,
                                 "[%s] belongs to \"%s\"; change `tool`, or use %s", file->table,
                                 fitting, buffer_text(&choices));
-    return task_refuse_line(task, file->path, file->table_line,
-                            "%s has no table [%s]; did you mean [%s]?", file->tool, file->table,
-                            text_nearest(file->table, tables.items, tables.count));
+    return task_refuse_line(task, file->path, file->table_line, "%s has no table [%s]; %s",
+                            file->tool, file->table, suggest(arena, file->table, &tables, true));
 }
 
 static bool has_extension(Arena *arena, const char *path, const char *extensions)

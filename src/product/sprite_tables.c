@@ -36,3 +36,13 @@ const SpriteTables *product_sprites(const Product *product)
     const Blob *blob = product_find(product, ROLE_METASPRITES);
     return blob ? (const void *)blob->bytes.data : NULL;
 }
+
+void sprite_tables_add_palettes(Product *product, const char *prefix, const SpriteTables *tables)
+{
+    DataTable *table =
+        product_add_table(product, text_join(product->arena, prefix, "block_palettes"),
+                          "For OAM: the palette of each block, in reading order");
+    table_add_field(table, "palette", FIELD_U8);
+    for (size_t place = 0; place < MIN((size_t)tables->columns * tables->rows, PART_SIZE); place++)
+        table_add(table, FIELD_U8, tables->blocks[place].bank);
+}

@@ -36,6 +36,10 @@ SpriteItem sprite_tables_item(const SpriteTables *tables, size_t frame, uint32_t
 /* As a blob holds them. */
 Bytes sprite_tables_bytes(const SpriteTables *tables);
 
+/* Adds the table N_PREFIXblock_palettes. Without metasprites, nothing else tells a game which of
+ * several palettes a sprite has. */
+void sprite_tables_add_palettes(Product *product, const char *prefix, const SpriteTables *tables);
+
 /* A sheet's tables, or NULL. */
 const SpriteTables *product_sprites(const Product *product);
 

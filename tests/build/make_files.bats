@@ -88,7 +88,7 @@ refused() {
     refused res/hero.png.toml 'the nearest is [sheet]' <<<'[sheets]'
     refused res/hero.png.toml 'has no table' </dev/null
     refused res/hero.png.toml 'did you mean "opensnes-sprite"' <<<"${good/opensnes/opensens}"
-    refused res/hero.png.toml 'did you mean [sheet]' <<<"${good/sheet/sheets}"
+    refused res/hero.png.toml 'the nearest is [sheet]' <<<"${good/sheet/sheets}"
     refused res/hero.png.toml 'belongs to "opensnes-image"' <<<"${good/sheet/hicolor}"
     refused res/hero.png.toml 'add the line [sheet]' <<<'tool = "opensnes-sprite"'
     refused res/plane.toml tool <<<$'tol = "opensnes-image"\n[perspectiv]'

@@ -41,13 +41,16 @@ static void entries_for_cycling_stay_apart_from_their_twins(void **state)
     fill_tile(&waterfall, 0, 1, 3);
     fill_tile(&waterfall, 1, 8, 10);
     fill_tile(&hill, 0, 1, 3);
-    fill_tile(&hill, 1, 40, 44);
+    fill_tile(&hill, 1, 40, 43);
+    for (size_t entry = 12; entry < 16; entry++)
+        waterfall.palette[entry] = (Rgba){0, 0, 0, 255};
     for (size_t first = 0; first < 2; first++) {
         Gfx gfx[2];
         Picture pictures[] = {first ? hill : waterfall, first ? waterfall : hill};
         GfxPalette palette = share(task, pictures, (unsigned[]){4, 4}, gfx);
         expect_kept(task, &gfx[first], &waterfall);
         assert_int_equal(palette.bytes.size, 32);
+        assert_int_equal(palette_decode(palette.bytes, 11), test_color(11));
         assert_memory_equal(gfx[!first].indices.cells, "\1\2\3", 3);
     }
 }

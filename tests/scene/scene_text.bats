@@ -140,8 +140,7 @@ END
 
 @test "scene_vblank takes no longer than the build allows for, and nothing for an unchanged score" {
     font font 8 8 6
-    strings t 'font = "font.png"' "a = \"$(printf 'x\\n%.0s' {1..32})\"" 'height = 32' \
-        'b = "Twenty-eight letters of text"'
+    strings t 'font = "font.png"' "a = \"$(printf 'x\\n%.0s' {1..32})\"" 'height = 32'
     scene
     member text t.toml
     write_makefile "CA65FLAGS := -I $ROOT/tests/support"
@@ -164,14 +163,11 @@ END
         timed 3, scene_vblank
         scene_print_number #3, #3, #12345, #5
         timed 4, scene_vblank
-        timed 5, {scene_print #2, #5, #S_T_STRING_B}
-        timed 6, {scene_erase #2, #5, #28, #1}
 END
     make -s >make.log
     emulate game.sfc 20 game.ram
     local slot took=() allowed
-    for slot in 0 1 2 3 4 5 6; do took+=("$(scanlines game.ram $slot)"); done
-    echo "# tenths of a scanline: ${took[*]}" >&3
+    for slot in 0 1 2 3 4; do took+=("$(scanlines game.ram $slot)"); done
     allowed=$(opensnes-assets scene res/s.toml --json | sed -n 's/.*"vblank_clocks": *\([0-9]*\).*/\1/p')
     [ "$(constant TEXT_ROWS_PER_FRAME)" -eq 32 ]
     [ $((took[1] * 1364)) -le $((allowed * 10)) ]

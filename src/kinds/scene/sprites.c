@@ -128,6 +128,11 @@ static void load_sheet(Scene *scene, const Member *member, Oam *oam)
             scene_add_blob(scene, member, blob);
     }
 
+    if (!product_sprites(member->product)->frame_columns &&
+        member->end_color - member->first_color > 1U << SPRITE_BPP)
+        sprite_tables_add_palettes(scene->product,
+                                   text_join(&scene->task->arena, member->name, "_"), tables);
+
     bool large = video_sprite_side(scene->sprite_sizes, true) == tables->size;
     scene_add_hex(scene, member, "TILES_AT", tiles_at, "in VRAM, in words");
     scene_add_number(scene, member, "FIRST_TILE", first, "its number in OAM");

@@ -96,7 +96,8 @@ static bool gives_key(const Asset *asset, const char *name)
 static void warn_if_not_in_front(Scene *scene, const Member *member)
 {
     if (member->mode == 1 && member->layer == BG3 && scene->values[SCENE_BG3_IN_FRONT].number &&
-        !(member->cells[0] & MAP_PRIORITY) && !gives_key(member->asset, "priority"))
+        member->cells && !(member->cells[0] & MAP_PRIORITY) &&
+        !gives_key(member->asset, "priority"))
         task_warn(scene->task, scene->path,
                   "%s stays behind the other layers and the sprites, since BG3 comes to the front "
                   "only where its tiles have priority; set `priority = true` in %s.toml, or "
