@@ -9,8 +9,9 @@
 enum {
     SMALL_BPP = 4,
     SMALL_COLORS = 1 << SMALL_BPP,
-    SMALL_SWAPS = 6000,
+    SMALL_SWAPS = 4000,
     SWAPS_PER_COLOR = 1500,
+    POLISH_ROUNDS = 2,
 };
 
 typedef struct {
@@ -34,7 +35,7 @@ static Planes *trace_outlines(Arena *arena, const Problem *problem)
 {
     Planes *planes = ARENA_NEW(arena, Planes, 1);
     planes->count = problem->count;
-    planes->plane = ARENA_RAW(arena, uint64_t, problem->count);
+    planes->plane = ARENA_RAW(arena, uint64_t, SMALL_BPP * problem->count);
     for (unsigned color = 0; color < SMALL_COLORS; color++)
         planes->outlines[color] = ARENA_NEW(arena, uint64_t, problem->count);
     for (size_t tile = 0; tile < problem->count; tile++)
@@ -81,6 +82,36 @@ static void swap(uint8_t *items, unsigned a, unsigned b)
     items[b] = kept;
 }
 
+/* All four planes as the packer sees them, which shows what they have in common. */
+static uint32_t price_whole(Planes *planes, const uint8_t *new_index)
+{
+    size_t size = SMALL_BPP * planes->count * sizeof *planes->plane;
+    memset(planes->plane, 0, size);
+    for (unsigned color = 0; color < SMALL_COLORS; color++)
+        for (unsigned bit = 0; bit < SMALL_BPP; bit++) {
+            uint64_t *plane = planes->plane + bit % 2 * 2 * planes->count + bit / 2;
+            for (size_t tile = 0; new_index[color] >> bit & 1 && tile < planes->count; tile++)
+                plane[2 * tile] |= planes->outlines[color][tile];
+        }
+    return novelty_count(&planes->novelty, (Bytes){(const uint8_t *)planes->plane, size});
+}
+
+static void polish(Planes *planes, const Problem *problem)
+{
+    uint32_t best = price_whole(planes, problem->new_index);
+    for (unsigned i = 0; i < POLISH_ROUNDS * SMALL_COLORS * SMALL_COLORS; i++) {
+        unsigned a = i / SMALL_COLORS % SMALL_COLORS, b = i % SMALL_COLORS;
+        if (a >= b || !problem->movable[a] || !problem->movable[b])
+            continue;
+        swap(problem->new_index, a, b);
+        uint32_t tried = price_whole(planes, problem->new_index);
+        if (tried < best)
+            best = tried;
+        else
+            swap(problem->new_index, a, b);
+    }
+}
+
 static void order_by_planes(Arena *arena, const Problem *problem)
 {
     Planes *planes = trace_outlines(arena, problem);
@@ -94,7 +125,7 @@ static void order_by_planes(Arena *arena, const Problem *problem)
             continue;
         swap(order, a, b);
         uint32_t tried = price_order(planes, order);
-        uint32_t margin = (uint32_t)(best * left / SMALL_SWAPS / 32);
+        uint32_t margin = (uint32_t)(best * left / SMALL_SWAPS / 64);
         if (tried > price + random_below(&random, margin + 1)) {
             swap(order, a, b);
             continue;
@@ -105,6 +136,7 @@ static void order_by_planes(Arena *arena, const Problem *problem)
             memcpy(problem->new_index, order, sizeof order);
         }
     }
+    polish(planes, problem);
 }
 
 /* With 256 colours, those that often touch get indices that differ in few bits. */

@@ -122,7 +122,7 @@ const Matches *matcher_next(Matcher *matcher)
                 here + known, here + known - distance, matches->length[FROM_STREAM] - known);
     }
 
-    unsigned steps = matches->length[FROM_FAR] > ENOUGH ? 0 : 48;
+    unsigned steps = matches->length[FROM_FAR] > ENOUGH ? 0 : 32;
     uint32_t pair = (uint32_t)(here[0] | here[1] << 8);
     search(matcher, &matcher->pairs, pair, steps, SIZE_MAX);
     search(matcher, &matcher->aligned_pairs, pair | (uint32_t)(at % 8) << 16, steps,

@@ -49,27 +49,43 @@ static bool write_tokens(Buffer *out, Bytes data, uint32_t *clocks)
     return most_gained + TOKEN_OVERRUN + out->size <= data.size + PACK_MARGIN;
 }
 
-Packed pack_block(Arena *arena, Bytes data, bool words)
+static Packed pack_as(Arena *arena, Bytes data, unsigned flags)
 {
     Arena scratch = {0};
-    bool split = false;
-    if (words && data.size % 2 == 0) {
-        Novelty *novelty = ARENA_NEW(&scratch, Novelty, 1);
-        Bytes halves = split_words(&scratch, data);
-        split = novelty_count(novelty, halves) < novelty_count(novelty, data);
-        if (split)
-            data = halves;
-    }
-
     Buffer tokens = {.arena = &scratch}, block = {.arena = arena};
     uint32_t clocks = BLOCK_CLOCKS;
     if (write_tokens(&tokens, data, &clocks) && PACK_HEADER + tokens.size < data.size) {
-        buffer_add_word(&block, (uint16_t)((data.size - 1) | (split ? SPLIT_FLAG : 0)));
+        buffer_add_word(&block, (uint16_t)((data.size - 1) | flags));
         buffer_add_word(&block, (uint16_t)tokens.size);
         buffer_add(&block, tokens.data, tokens.size);
     }
     arena_free(&scratch);
     return (Packed){buffer_bytes(&block), clocks + FETCH_BYTE_CLOCKS * (uint32_t)block.size};
+}
+
+static uint32_t price(Packed packed)
+{
+    return packed.block.size ? (uint32_t)packed.block.size * CLOCKS_PER_BYTE + packed.clocks
+                             : UINT32_MAX;
+}
+
+Packed pack_block(Arena *arena, Bytes data, bool words)
+{
+    if (!words || data.size % 2)
+        return pack_as(arena, data, 0);
+    Arena scratch = {0};
+    Novelty *novelty = ARENA_NEW(&scratch, Novelty, 1);
+    Bytes halves = split_words(&scratch, data);
+    Packed best = pack_as(arena, halves, SPLIT_FLAG);
+    /* Novelty overrates split data, so where that has clearly less, it is sure to be the smaller.
+     */
+    if (!best.block.size ||
+        novelty_count(novelty, halves) * 100 > novelty_count(novelty, data) * 97) {
+        Packed plain = pack_as(arena, data, 0);
+        best = price(plain) <= price(best) ? plain : best;
+    }
+    arena_free(&scratch);
+    return best;
 }
 
 bool pack_is_split(Bytes block)

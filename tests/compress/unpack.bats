@@ -121,7 +121,7 @@ run_unruly_game() {
     [ "$finished" -eq 1 ]
     [ "$nmis" -gt 3 ]
     [ "$nmis" -eq "$(od -An -tu1 -j $((0xF0)) -N 1 game.ram)" ]
-    [ "$irqs" -ge $((nmis - 3)) ]
+    [ -n "${IRQS_MASKED:-}" ] || [ "$irqs" -ge $((nmis - 3)) ]
 }
 
 @test "extreme inputs unpack by the manual, and those that would grow are stored as they are" {
@@ -192,6 +192,36 @@ run_unruly_game() {
     expect_in_ram game.ram 0x10001 data1
     expect_in_ram game.ram 0xA000 data2
     expect_in_ram game.ram 0x1200 res/small.bin
+}
+
+@test "a scene unpacks under unruly interrupts" {
+    mkdir res
+    draw-cells 256 224 8 8 800 2 4 res/deep.png
+    write_settings res/deep.png.toml tileset convert 'bpp = 8'
+    write_settings res/s.toml assets scene 'mode = 3' 'compress = true' '[[background]]' \
+        'file = "deep.png"' 'tiles-at = 0' 'map-at = 0x7C00'
+    INPUTS=(s)
+    write_unruly_game s_load
+    IRQS_MASKED=1 run_unruly_game 40
+    unpack "$MANUAL" <res/s_deep.pic >tiles 2>met
+    unpack "$MANUAL" <res/s_deep.map >map 2>met
+    [ "$(wc -c <tiles)" -gt 32768 ]
+    expect_in_ram game.vram 0 tiles
+    expect_in_ram game.vram 0xF800 map
+}
+
+@test "300 seeded inputs of every small size unpack by the manual" {
+    mkdir res
+    LC_ALL=C awk 'BEGIN { srand(1); for (size = 1; size <= 300; size++) {
+        file = sprintf("res/in%03d.bin", size); kinds = 1 + int(rand() * 6); back = 1 + int(rand() * 40)
+        for (i = 0; i < size; i++)
+            printf("%c", (b[i] = i >= back && rand() < 0.8 ? b[i - back] : 255 - int(rand() * kinds))) >file
+        close(file) } }'
+    opensnes-assets binary --compress --quiet res/*.bin
+    local file packed=()
+    for file in res/*.dat; do cmp -s "$file" "${file%.dat}.bin" || packed+=("$file"); done
+    [ ${#packed[@]} -gt 250 ]
+    cat "${packed[@]}" | unpack "$MANUAL" 2>met | cmp - <(cat "${packed[@]/%.dat/.bin}")
 }
 
 @test "the buffer is as large as the game's largest block" {
@@ -273,9 +303,10 @@ unpacks_from_c() {
     need_corpus
     mkdir res
     for file in "$CORPUS"/blobs/*.{pic,map,pc7,mp7}; do
-        add_packed "$(basename "$file" | tr . _)" <"$file"
+        name=$(basename "$file" | tr . _)
+        add_packed "$name" <"$file"
     done
     opensnes-assets binary res/*.bin
     [ "$(cat res/*.dat | wc -c)" -le 125675 ]
-    cat res/*.dat | unpack "$MANUAL" 2>met | cmp - <(cat res/*.bin)
+    unpack "$MANUAL" < <(cat res/*.dat) 2>met | cmp - <(cat res/*.bin)
 }
