@@ -120,6 +120,8 @@ static void write_constant(Glue *glue, const Constant *constant)
 {
     Buffer *out = &glue->out;
     const char *symbol = glue_define_constant(glue, constant);
+    if (constant->hidden)
+        return;
     if (constant->shared)
         buffer_printf(out, "#undef %s\n", symbol);
     buffer_printf(out, "#define %s ", symbol);

@@ -79,6 +79,8 @@ static void write_constant(Glue *glue, const Constant *constant)
 {
     Buffer *out = &glue->out;
     const char *symbol = glue_define_constant(glue, constant);
+    if (constant->hidden)
+        return;
     if (constant->shared)
         buffer_printf(out, ".ifndef %s\n", symbol);
     if (constant->hex)

@@ -95,6 +95,7 @@ typedef struct {
     bool hex;
     bool whole_name; /* takes no prefix */
     bool shared;     /* other assets may define it too, with the same value */
+    bool hidden;     /* no header has it: only the link checks it */
 } Constant;
 
 /* What a game calls: a function in C, a macro in ca65. */

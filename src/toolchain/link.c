@@ -24,6 +24,11 @@ static bool define(Task *task, Table *defined, const char *name, const char *own
     }
     if (other->owner == owner || (name[length] && text_equal(name, other->name)))
         return true;
+    if (name[length] && other->name[length])
+        return task_refuse(task, owner,
+                           "it and %s have different names that would both be `%.*s`; rename one, "
+                           "such as an object's class or property",
+                           other->owner, length, name);
     return task_refuse(task, owner,
                        "it and %s would both have the symbol `%.*s`%s; rename one of them, or put "
                        "name = \"...\" at the top of its settings file",

@@ -2,8 +2,10 @@
 #include "kinds/level/draft.h"
 
 #include "base/file.h"
+#include "formats/tiled/project.h"
 #include "kinds/level/drawing.h"
 #include "kinds/level/keys.h"
+#include "kinds/level/objects.h"
 #include "product/kind.h"
 #include "snes/video.h"
 
@@ -68,11 +70,13 @@ static bool plan_level(Task *task, const Asset *asset, Plan *plan)
     if (!check_names(task, asset, LEVEL_FLAGS, LEVEL_MOST_FLAGS) ||
         !check_names(task, asset, LEVEL_NUMBERS, LEVEL_MOST_NUMBERS) || !check_depths(task, asset))
         return false;
-    if (!file_exists(asset->path))
+    if (!file_find(&task->arena, asset->path))
         return true;
     if (!tiled_read(task, asset->path, (TiledOptions){.outline = true}, &map))
         return false;
     plan->references = map.documents;
+    plan->detail = tiled_project_find(&task->arena, asset->path);
+    ARRAY_PUSH(&task->arena, &plan->references, plan->detail);
     FOR_EACH (picture, map.pictures) {
         Texts *list = file_exists(*picture) ? &plan->references : &plan->absent;
         ARRAY_PUSH(&task->arena, list, *picture);
@@ -166,7 +170,8 @@ static bool convert_level(Task *task, const Asset *asset, Product *product)
     if (draft.level.is_ground && draft.rules.front)
         return task_refuse_line(task, asset_settings_place(asset), values[LEVEL_FRONT].line,
                                 "a Mode 7 ground cannot lie in front of sprites; remove `front`");
-    if (!level_find_planes(&draft) || !level_color(&draft) || !build_trees(&draft))
+    if (!level_find_planes(&draft) || !level_color(&draft) || !build_trees(&draft) ||
+        !objects_attach(task, &map, asset->plan.detail, product))
         return false;
     level_attach(product, &draft.level);
     describe(&draft, product);
@@ -177,7 +182,10 @@ static bool draw_level(Task *task, const Asset *asset, const Product *product, P
 {
     (void)asset;
     Level level = level_of(&task->arena, product);
-    *picture = level_draw(&task->arena, &level);
+    LevelObjects objects = objects_of(&task->arena, product);
+    *picture = objects_draw(&task->arena, &objects, level_draw(&task->arena, &level),
+                            level_drawing_scale(&level))
+                   .picture;
     return true;
 }
 
@@ -195,6 +203,9 @@ static bool show_level(Task *task, const Asset *asset, const Product *product, F
                      picture});
     if (level.flags.count)
         ARRAY_PUSH(arena, figures, level_draw_flags(arena, &level, picture));
+    LevelObjects objects = objects_of(arena, product);
+    if (objects.objects.count)
+        ARRAY_PUSH(arena, figures, objects_draw(arena, &objects, picture, scale));
     return true;
 }
 

@@ -187,6 +187,7 @@ static Step *const LOADING[] = {
     sprites_load,
     colors_load,
     effects_load,
+    cycles_load,
     text_load,
     describe,
     check_vblank,

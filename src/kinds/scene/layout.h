@@ -193,6 +193,10 @@ bool text_claim(Scene *scene);       /* before the backgrounds do */
 bool text_follow_host(Scene *scene); /* once they have their layers */
 bool text_load(Scene *scene);        /* after all else that spends VBlank */
 
+/* cycles.c */
+
+bool cycles_load(Scene *scene);
+
 /* visibility.c */
 
 /* As video_rank. An effect is seen wherever it acts, unless it colours the backdrop. */

@@ -1,6 +1,8 @@
 /* A scene's [[level]]: its planes as backgrounds, and the table of runtime/level.s. */
 #include "kinds/scene/levels.h"
 
+#include "kinds/level/objects.h"
+
 enum { LEVEL_TABLE_SIZE = 46 };
 
 static Blob map_of(Arena *arena, const Level *level, const Plane *plane)
@@ -161,8 +163,12 @@ bool levels_load(Scene *scene)
         apart = trees_add(scene, scene->level_member, record_tree, level_record_size(level), &size);
         records = &apart;
     }
-    if (level)
+    if (level) {
         add_constants(scene);
+        LevelObjects objects = objects_of(&scene->task->arena, scene->level_member->product);
+        load_call(scene->list, "osa_objects_start",
+                  objects_add_tables(scene->product, scene->level_member->name, &objects));
+    }
     stats_int(&scene->product->stats, "map_bytes", (int64_t)size);
     add_table(scene, records);
     return scrolling_load(scene, trees) && tile_animations_load(scene);

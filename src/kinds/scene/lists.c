@@ -126,7 +126,18 @@ extern const Kind KIND_TILESET, KIND_SHEET, KIND_ANIMATION, KIND_GRADIENT, KIND_
         __VA_ARGS__, NULL                                                                          \
     }
 
+static const Key CYCLE_KEYS[] = {
+    [CYCLE_COLORS] = {"colors", KEY_COLORS, "Each moves on to where the next one was",
+                      .required = true},
+    [CYCLE_MILLISECONDS] = {"milliseconds", KEY_INT, "Between two steps", .fallback = 100,
+                            .min = 17, .max = 60000},
+    [CYCLE_IN] = {"in", KEY_TEXT,
+                  "The name of the one member to cycle; else each that has all the colours",
+                  .optional = true},
+};
+
 const KeyTable SCENE_LISTS[] = {
+    [CYCLES] = {"cycle", CYCLE_KEYS, .key_count = COUNT_OF(CYCLE_KEYS)},
     [BACKGROUNDS] = {"background", BACKGROUND_KEYS, .key_count = COUNT_OF(BACKGROUND_KEYS),
                      OWN_TABLES(&KIND_TILESET.table)},
     [SPRITES] = {"sprite", SPRITE_KEYS, .key_count = COUNT_OF(SPRITE_KEYS),

@@ -163,7 +163,7 @@ static bool check_kept(Task *task, const Roster *roster, size_t key)
  * says what that is. */
 static void lend_backdrop(Roster *roster)
 {
-    bool taken = roster->values[SCENE_BACKDROP].given;
+    bool taken = roster->cycles.count || roster->values[SCENE_BACKDROP].given;
     FOR_EACH (entry, roster->entries)
         taken |= entry->asset.plan.sets_colors;
     for (size_t i = roster->entries.count; i-- > roster->inherited;) {
@@ -177,7 +177,7 @@ static void lend_backdrop(Roster *roster)
 /* A colour that is named by its place has to stay there. */
 static void keep_named_colors(Roster *roster)
 {
-    bool named = false;
+    bool named = roster->cycles.count;
     FOR_EACH (entry, roster->entries)
         named |= entry->asset.plan.names_colors;
     for (size_t i = roster->inherited; named && i < roster->entries.count; i++)
@@ -211,6 +211,9 @@ static bool read_base(Task *task, const Asset *scene, unsigned depth, Plan *plan
     roster->inherited = base->entries.count;
     FOR_EACH (entry, base->entries)
         ARRAY_PUSH(&task->arena, &roster->entries, *entry);
+    FOR_EACH (cycle, base->cycles)
+        ARRAY_PUSH(&task->arena, &roster->cycles,
+                   (Entry){CYCLES, cycle->values, .line = key->line});
     for (size_t i = 0; i < SCENE_KEY_COUNT; i++)
         if (!roster->values[i].given && i != KEEP_VRAM && i != KEEP_CGRAM) {
             roster->values[i] = base->values[i];
@@ -228,6 +231,10 @@ static bool read_roster(Task *task, const Asset *scene, unsigned depth, Plan *pl
         return false;
     FOR_EACH (listed, scene->settings.entries) {
         Entry entry = {(MemberList)listed->list, listed->values, listed->line};
+        if (entry.list == CYCLES) {
+            ARRAY_PUSH(&task->arena, &roster->cycles, entry);
+            continue;
+        }
         if (roster->entries.count == SCENE_MOST_MEMBERS)
             return refuse(task, roster, entry.line,
                           "a scene has at most %d members; join sprite sheets, or load some apart",

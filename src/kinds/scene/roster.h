@@ -20,7 +20,7 @@ enum {
 };
 enum { SCENE_MOST_MEMBERS = 32, SCENE_MOST_KEPT = 8, SCENE_MOST_BASES = 4 };
 
-typedef enum { BACKGROUNDS, SPRITES, EFFECTS, TEXTS, LEVELS, SCENE_LIST_COUNT } MemberList;
+typedef enum { BACKGROUNDS, SPRITES, EFFECTS, TEXTS, LEVELS, CYCLES, SCENE_LIST_COUNT } MemberList;
 
 /* Every list starts with the first two keys, and the lists of pictures with the next three. */
 enum {
@@ -36,6 +36,7 @@ enum { SHEET_AT = MEMBER_OWN, SHEET_FRAME, SHEET_FIRST_TILE, SPRITE_ANIMATION /*
 enum { TEXT_ON = MEMBER_SHARE_PALETTE, TEXT_LAYER = MEMBER_OWN, TEXT_ROWS };
 enum { LEVEL_START = MEMBER_NAME + 1, LEVEL_LAYER, LEVEL_COLORS_AT, LEVEL_MASKED, LEVEL_OWN };
 enum { EFFECT_CHANNEL = MEMBER_NAME + 1 };
+enum { CYCLE_COLORS, CYCLE_MILLISECONDS, CYCLE_IN }; /* a cycle is no member, and has no file */
 
 extern const Key SCENE_KEYS[SCENE_KEY_COUNT];
 extern const KeyTable SCENE_LISTS[SCENE_LIST_COUNT];
@@ -58,6 +59,7 @@ typedef struct Roster {
     Value values[SCENE_KEY_COUNT]; /* its own, or else its base's */
     ARRAY(Entry) entries;          /* its base's first */
     size_t inherited;              /* how many those are */
+    ARRAY(Entry) cycles;
 } Roster;
 
 /* A scene's `plan`. */

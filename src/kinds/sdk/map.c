@@ -77,7 +77,7 @@ static bool plan_layer(Task *task, const Asset *asset, const TiledLayer *layer, 
 static bool plan_map(Task *task, const Asset *asset, Plan *plan)
 {
     TiledMap map = {0};
-    if (file_exists(asset->path) &&
+    if (file_find(&task->arena, asset->path) &&
         !tiled_read(task, asset->path, (TiledOptions){.outline = true}, &map))
         return false;
     plan->references = map.documents;
