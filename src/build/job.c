@@ -7,6 +7,9 @@
 #include "kinds/list.h"
 #include "state/seal.h"
 
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -168,6 +171,25 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     Commit commit = {&outputs, &inputs, last.outputs, job->rewrite, !asset.kind->delegated};
     return (!out_folder() || prepare_out(task, &asset, &commit, &record)) &&
            commit_and_log(task, job->lock, &commit, &record);
+}
+
+bool job_adopt_out(Arena *arena)
+{
+    glob_t logs;
+    if (getenv("ASSET_OUT") || file_exists(STATE_FOLDER) ||
+        glob("*/" STATE_FOLDER "/" STATE_LOG, 0, NULL, &logs) != 0)
+        return false;
+    bool found = false;
+    for (size_t i = 0; !found && i < logs.gl_pathc; i++) {
+        const char *log = logs.gl_pathv[i];
+        const Record *record = log_read_file(arena, log);
+        /* The outputs of a game that lies in that folder are named from there. */
+        size_t length = strcspn(log, "/");
+        found = record && strncmp(record->outputs.items[0].path, log, length + 1) == 0 &&
+                setenv("ASSET_OUT", text_copy(arena, log, length), 1) == 0;
+    }
+    globfree(&logs);
+    return found;
 }
 
 bool job_commit_command(Task *task, const Log *log, const Asset *asset, Commit commit)

@@ -27,6 +27,10 @@ void job_close(const Job *job);
 /* `path` is a node's. */
 bool job_build(Task *task, const Job *job, const char *path, JobResult *result);
 
+/* A command that is typed in a game's folder has no ASSET_OUT from Make. If a folder here holds
+ * that game's build, this makes it ASSET_OUT, and gives true. */
+bool job_adopt_out(Arena *arena);
+
 /* Commits what a command has converted. If the build knows those files, it is told that they are
  * still ours, and that they must be made again. */
 bool job_commit_command(Task *task, const Log *log, const Asset *asset, Commit commit);

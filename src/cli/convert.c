@@ -24,6 +24,7 @@ typedef struct {
     Table writers; /* the input that each output so far came from */
     Arena *arena;  /* of that table */
     Log log;       /* of the game in the working folder, read once for all the inputs */
+    bool adopted;  /* its ASSET_OUT; previews still go beside their sources, where people look */
 } Request;
 
 static bool wants(const Request *request, SharedOptionId option)
@@ -160,9 +161,10 @@ static bool convert(Task *task, Request *request, const char *input, Stats *stat
         (save && !save_settings(task, asset.settings.path, settings)))
         return false;
     if (preview) {
-        const char *path = path_join(&task->arena, path_folder(&task->arena, outputs.items[0].path),
+        const char *beside = request->adopted && !folder ? asset.path : outputs.items[0].path;
+        const char *path = path_join(&task->arena, path_folder(&task->arena, beside),
                                      text_join(&task->arena, asset.stem, PREVIEW_SUFFIX));
-        if (!commit_generated(task, path, picture))
+        if (!commit_generated(task, path, &picture))
             return false;
         ARRAY_PUSH(&task->arena, &outputs, (Output){path, "preview", picture});
     }
@@ -197,6 +199,7 @@ bool convert_command(Task *task, const Kind *kind, bool inspecting, const Texts 
     if (!list_name && inputs->count > 1 && wants(&request, OPTION_JSON))
         return task_misuse(task, "with --json, %s takes one file", kind->table.name);
 
+    request.adopted = job_adopt_out(&task->arena);
     if (!inspecting)
         request.log = log_read(&task->arena);
     Stats all = {.arena = &task->arena};

@@ -87,7 +87,8 @@ static bool run_report(Task *task, const Texts *words)
     Buffer page = {.arena = arena};
     report_write(&page, &report);
     const char *path = out_path(arena, REPORT_FILE);
-    return commit_generated(task, path, buffer_bytes(&page)) && conclude(task, path, &report);
+    return commit_generated(task, path, &(Bytes){page.data, page.size}) &&
+           conclude(task, path, &report);
 }
 
 const Command COMMAND_REPORT = {.name = "report",

@@ -91,9 +91,10 @@ bool commit_outputs(Task *task, const Commit *commit, LoggedFiles *written)
     return done;
 }
 
-bool commit_generated(Task *task, const char *path, Bytes content)
+bool commit_generated(Task *task, const char *path, Bytes *content)
 {
-    Outputs outputs = {&(Output){path, .content = content}, 1, 1};
+    Outputs outputs = {&(Output){path, .content = *content}, 1, 1};
     seal_add(&task->arena, &outputs);
+    *content = outputs.items[0].content;
     return commit_outputs(task, &(Commit){&outputs, .keep_former = true}, &(LoggedFiles){0});
 }

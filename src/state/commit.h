@@ -19,7 +19,7 @@ typedef struct {
 bool commit_outputs(Task *task, const Commit *commit, LoggedFiles *written);
 
 /* Seals and commits a file by itself, such as a preview or the report. */
-bool commit_generated(Task *task, const char *path, Bytes content);
+bool commit_generated(Task *task, const char *path, Bytes *content);
 
 /* Whether one of `ours` is the file at `path`, as it is now. */
 bool commit_is_ours(const LoggedFiles *ours, const char *path);

@@ -2,4 +2,5 @@
 # `make help` lists the rest.
 TARGET      := game.sfc
 ROM_NAME    := MY GAME
+ASSET_OUT   := build
 LIB_MODULES := console dma sprite input

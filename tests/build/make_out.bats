@@ -91,13 +91,25 @@ sources() {
     quietly
     cp game.sfc right.sfc
     [ ! -e res/plane.i65 ]
-    opensnes-image perspective -q res/plane.toml --zoom 20
+    ASSET_OUT=. opensnes-image perspective -q res/plane.toml --zoom 20
     quietly
     cmp game.sfc right.sfc
     make -q
     echo '; mine' >res/plane.i65
     run ! make -B
     contains "$output" "res/plane.i65: would be included in the place of build/res/plane.i65"
+}
+
+@test "a command typed in a built game reads and writes there too" {
+    new_game 'ASSET_OUT := build'
+    reading_palette cliff town
+    make -s
+    before=$(sources)
+    opensnes-tileset convert -q res/cliff.png --priority --preview
+    rm res/cliff.preview.png
+    [ "$(sources)" = "$before" ]
+    contains "$(make why)" "res/cliff.png: a command converted it last"
+    rebuilds_exactly
 }
 
 @test "the rules fragment follows it" {

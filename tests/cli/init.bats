@@ -33,6 +33,19 @@ builds_cleanly() {
     builds_cleanly
 }
 
+@test "git hides no source, and no edit that a build set aside" {
+    opensnes-assets init .
+    make -s assets
+    touch res/a.{pal,map,pic,inc,obj,dat,lz,hdma,ps} project_notes.md
+    echo mine >>build/res/screen.inc
+    make -s assets
+    git init -q
+    git clean -qfdX
+    [ "$(echo res/a.* | wc -w)" -eq 9 ]
+    ls project_notes.md build/res/screen.inc.orig
+    [ ! -e build/res/screen.inc ]
+}
+
 @test "a photograph in the picture's place reaches the screen" {
     opensnes-assets init .
     make

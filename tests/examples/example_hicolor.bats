@@ -8,7 +8,7 @@ READY=24
 
 expect_hicolor_frame() {
     make "$@"
-    decode --hicolor res/sunset decoded.png
+    decode --hicolor build/res/sunset decoded.png
     emulate hicolor_1792.sfc $READY even.png $((READY + 1)) odd.png
     for frame in even odd; do
         [ "$(same-pixels $frame.png decoded.png)" = "0 of 57344 pixels differ" ]
@@ -27,7 +27,7 @@ check_hicolor() {
         write_settings res/sunset.png.toml image hicolor "layout = \"$layout\""
         expect_hicolor_frame
     done
-    [ -e res/sunset.map ]
+    [ -e build/res/sunset.map ]
     expect_hicolor_frame USE_HIROM=1 USE_FASTROM=1
 }
 

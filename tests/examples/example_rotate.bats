@@ -76,7 +76,7 @@ check_zoom_edit() {
     contains "$said" "zoom 64"
     lacks "$said" res/ground
     run -1 cmp -s perspective_rotate.sfc before.sfc
-    make -q
+    make -q perspective_rotate.sfc
     emulate perspective_rotate.sfc $READY frame.png
     same-pixels --region 0,63,256,1 --at $((CAMERA_X - 128)),$((CAMERA_Y - 160)) \
         frame.png res/ground.png

@@ -5,7 +5,7 @@ copy_example() {
     local example=$ROOT/examples/$1
     mkdir -p res
     find "$example" -maxdepth 1 \( -name '*.[cs]' -o -name '*.asm' \) -exec cp {} . \;
-    cp "$example"/res/*.png "$example"/res/*.toml res
+    cp -R "$example"/res/* res
     sed "s|\.\./\.\./opensnes\.mk|$ROOT/opensnes.mk|" "$example/Makefile" >Makefile
 }
 
