@@ -5,8 +5,8 @@
 ;   page       256x256 pixels: 8x8 blocks
 ;   block      32x32 pixels: 2x2 metatiles
 ;   metatile   16x16 pixels: 2x2 cells
-; Blocks and metatiles are four arrays of words, one for each corner, so a word that names one is
-; twice its number. Here a cell is the offset of a record: the flags, then each number.
+; Blocks and metatiles are four arrays of words, one for each corner, which may overlap. A word that
+; names one is its offset in them. Here a cell is the offset of a record: the flags, then each number.
 ;; needs calls
 ;; size 400
 ;; call u16 scene_level_width(): Gives the loaded level's width in pixels.
@@ -75,7 +75,7 @@ scene_cell_number:
         lda OSA_ARG + 2,s
         bra osa_level_look
 
-; Replaces Y, which is twice a block's or a metatile's number, by its corner under the pixel.
+; Replaces Y, which names a block or a metatile, by its corner under the pixel.
 .macro osa_level_corner arrays, side
         ldx #0
         lda z_level_x

@@ -227,3 +227,67 @@ budget() {
         [ "$vblank" -ge $(($(budget) * 8 / 10)) ]
     done
 }
+
+# The NMI comes at another point of scene_scroll in each step, and of scene_jump.
+@test "an NMI that multiplies and uses DMA spoils nothing, and a second call replaces the first" {
+    paint_level res/far.png 40 24 'art(1, x, y, 0)'
+    { image_layer far 'parallaxx="0.7" parallaxy="0.3" repeatx="1" repeaty="1"'; main_layer 70 50; } |
+        write_map 70 50 16
+    paint_level main.png 592 368 'level(x, y, 16)'
+    scene
+    member level map.tmx
+    wander 11 50 1120 800 300 300 >path
+    write_makefile
+    {
+        cat <<'END'
+        jmp begin
+.export nmi
+nmi:    rep #$30
+        pha
+        phx
+        phy
+        sep #$20
+        ldx #$7777
+        stx WRMPYA
+        stx VMADDL
+        dma_to_vram $7F00, $8000, 16
+        lda $1800
+        beq :+
+        scene_vblank
+        lda #15
+        sta INIDISP
+        stz $1800
+:       rep #$20
+        ply
+        plx
+        pla
+        rti
+.a8
+.macro step line, at_x, at_y
+        scene_scroll #at_x ^ 48, #at_y ^ 16
+:       lda SLHV
+        lda STAT78
+        lda OPVCT
+        cmp #line
+        bne :-
+        scene_scroll #at_x, #at_y
+:       lda SLHV
+        lda STAT78
+        lda OPVCT
+        cmp #100
+        bne :-
+        inc $1800
+:       lda $1800
+        bne :-
+.endmacro
+begin:  stz $1800
+        lda #$80
+        sta NMITIMEN
+        s_load
+END
+        awk 'NR == 1 { print "scene_jump #" $1 ", #" $2 } { print "step " 175 + NR ", " $1 ", " $2 }' path
+    } | write_main s
+    make -s >make.log
+    emulate game.sfc 3-130 frames.rgb
+    same-views frames.rgb <(sed p path) res/far.png:parallax=0.7,0.3:repeat=1,1 main.png:repeat=1,1
+}

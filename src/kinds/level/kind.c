@@ -78,7 +78,7 @@ static bool plan_level(Task *task, const Asset *asset, Plan *plan)
     plan->detail = tiled_project_find(&task->arena, asset->path);
     ARRAY_PUSH(&task->arena, &plan->references, plan->detail);
     FOR_EACH (picture, map.pictures) {
-        Texts *list = file_exists(*picture) ? &plan->references : &plan->absent;
+        Texts *list = file_find(&task->arena, *picture) ? &plan->references : &plan->absent;
         ARRAY_PUSH(&task->arena, list, *picture);
     }
     return true;
@@ -140,6 +140,8 @@ static void describe(const LevelDraft *draft, Product *product)
         stats_text(stats, "layer", plane->layer_name);
         stats_int(stats, "bpp", plane->bpp);
         stats_int(stats, "tiles", (int64_t)tiles);
+        FlatArea area = draft->planes[plane - level->planes.items].flat.area;
+        stats_int(stats, "cells", (int64_t)area.columns * area.rows);
         buffer_printf(&summary, "%s %zu", plane == level->planes.items ? "," : " +", tiles);
     }
     buffer_add_text(&summary, " tiles");
