@@ -15,7 +15,7 @@ $(BUILD)/bench/read-png: MORE_LINK_FLAGS = $(STATIC_FLAG)
 # The tests draw pictures too, and check the benchmark's own arithmetic.
 test-programs: $(BENCH_PROGRAMS)
 
-bench-programs: all $(BENCH_PROGRAMS) $(addprefix $(BUILD)/tests/tools/,decode emulate hear same-pixels synth)
+bench-programs: all $(BENCH_PROGRAMS) $(addprefix $(BUILD)/tests/tools/,decode emulate hear paint same-pixels synth)
 	@! $(PKG_CONFIG) --exists imagequant || $(MAKE) -s $(IMAGEQUANT)
 
 bench: bench-programs
