@@ -28,8 +28,8 @@ typedef struct {
     bool sets_colors;   /* on each line of the screen, so no picture may count on the backdrop */
     bool names_colors;  /* by their places in CGRAM, so its scene may not reorder a palette */
     bool compress;      /* by its own key, or its scene's */
-    /* With `compress`, its palette may be reordered: no index is anywhere but in its tiles, and
-     * its first map, or else TileGeometry.banks, tells the bank of every tile. */
+    /* With `compress`, its palette may be reordered: by product/reorder.h if the product has
+     * tiles, which must then hold every index, and else by the kind. */
     bool reorders;
     const char *module;   /* the library module that it cannot be used without, or NULL */
     const char *obstacle; /* the key that keeps it out of a scene, or NULL */

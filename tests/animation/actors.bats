@@ -12,6 +12,10 @@ load ../support/actors
     SIZES='[16, 32]' case_every_frame 'USE_HIROM := 1' 'USE_FASTROM := 1'
 }
 
+@test "the same in a scene that is packed" {
+    PACKED=1 case_every_frame
+}
+
 @test "clips keep their direction, repeats and time at 60 Hz" {
     case_clips 60
 }

@@ -26,10 +26,11 @@ both() {
     done
 }
 
-# reordered [DECODE_OPTION]...: other indices, smaller for it, and the same picture.
+# reordered [DECODE_OPTION]...: other indices, smaller for it, and the same picture. A packed map is
+# laid out in screens, unless PAGES is empty.
 reordered() {
     decode --transparent "$@" plain/in plain.png
-    decode --transparent "$@" unpacked/in unpacked.png
+    decode --transparent "$@" ${PAGES---pages} unpacked/in unpacked.png
     same-pixels plain.png unpacked.png
     run -1 cmp plain/in.pic unpacked/in.pic
     cp plain/in.pic kept.bin
@@ -39,22 +40,21 @@ reordered() {
 
 kept() {
     local file
-    for file in plain/in.{pic,pal,map}; do [ ! -e "$file" ] || cmp "$file" "unpacked/${file#*/}"; done
+    for file in plain/in.{pic,pal}; do [ ! -e "$file" ] || cmp "$file" "unpacked/${file#*/}"; done
 }
 
 @test "our own indices are reordered, and the picture stays" {
     rings in.png 128 128 16 3
     both tileset convert --flip
     reordered --size 128x128
-    cmp plain/in.map unpacked/in.map
     both tileset convert --size 16 --palette-entry 2 --offset 32 --colors auto
     reordered --size 128x128 --cell 16x16 --palette-entry 2 --offset 32
     both tileset convert --metatiles 16
-    reordered --size 128x128 --metatiles
+    PAGES='' reordered --size 128x128 --metatiles
     both tileset convert --max-tiles 100 --column-major
-    reordered --size 128x128 --columns
+    PAGES='' reordered --size 128x128 --columns
     both sprite sheet --size 16 --metasprite 32,32
-    reordered --size 128x128 --sheet 16 --metasprite 32x32
+    PAGES='' reordered --size 128x128 --sheet 16 --metasprite 32x32
     rings in.png 128 128 100 1
     both tileset convert --bpp 8
     reordered --size 128x128 --bpp 8
@@ -84,7 +84,7 @@ kept() {
 }
 
 @test "each _load call unpacks to VRAM, and each _unpack call to work RAM" {
-    rings res/town.png 256 224 16 2
+    rings res/town.png 256 96 16 2
     rings res/hero.png 64 32 16 1
     paint_with res/letters.png 128 48 '(x + y) % 5 ? clear : rgb(31, 31, 31)'
     paint_with res/ground.png 1024 256 'rgb(int(x / 24) % 5, int(y / 12) % 3, 9)'
@@ -95,7 +95,7 @@ kept() {
     FRAMES=30 clocks_to_load 'town hero letters ground' >/dev/null <<'END'
         ground_tiles_load 0
         ground_map_load 0
-        town_tiles_load $2000
+        town_tiles_load $4000
         town_map_load $6000
         hero_tiles_load $6800
         letters_tiles_load $7000
@@ -103,7 +103,7 @@ kept() {
         ground_tiles_unpack $7F1000
         .assert TOWN_MAP_SIZE = 2048, error
 END
-    for file in town.pic:0x4000 town.map:0xC000 hero.pic:0xD000 letters.pic:0xE000 ground.pc7 ground.mp7; do
+    for file in town.pic:0x8000 town.map:0xC000 hero.pic:0xD000 letters.pic:0xE000 ground.pc7 ground.mp7; do
         unpack "$ROOT/docs/compression.md" <"res/${file%:*}" >"${file%:*}" 2>/dev/null
         [[ $file != *:* ]] || expect_in_ram game.vram "${file#*:}" "${file%:*}"
     done

@@ -5,8 +5,7 @@ load ../support/scene
 load ../support/scene_cases
 load ../support/unpacking
 
-# The cases of other tests start their scenes with this.
-scene() { write_settings res/s.toml assets scene 'compress = true' "$@"; }
+export PACKED=1
 
 unpacked() {
     unpack "$ROOT/docs/compression.md" <"$1" 2>/dev/null

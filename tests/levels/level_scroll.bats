@@ -114,6 +114,11 @@ case_animation() {
 }
 
 @test "tile animations keep Tiled's time, on ca65" { case_animation ca65 80; }
+@test "parallax and tile animations in a scene that is packed" {
+    PACKED=1 case_parallax ca65
+    rm res/*
+    PACKED=1 case_animation ca65 80
+}
 @test "tile animations on OpenSNES" { case_animation opensnes 80; }
 @test "tile animations on PVSnesLib" { case_animation pvsneslib 80; }
 @test "tile animations at 8 bpp, moved past the game's colours" {

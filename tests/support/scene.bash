@@ -24,7 +24,8 @@ sheet() { write_settings "res/$1.png.toml" sprite sheet "${@:2}"; }
 window() { write_settings "res/$1.png.toml" image window "${@:2}"; }
 
 # scene [LINE]... starts the scene, and member LIST FILE [LINE]... adds to it.
-scene() { write_settings res/s.toml assets scene "$@"; }
+# With PACKED set, it has `compress`.
+scene() { write_settings res/s.toml assets scene ${PACKED:+'compress = true'} "$@"; }
 member() { printf '%s\n' "[[$1]]" "file = \"$2\"" "${@:3}" >>res/s.toml; }
 
 constant() {

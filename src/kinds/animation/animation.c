@@ -47,6 +47,7 @@ static bool plan_animation(Task *task, const Asset *asset, Plan *plan)
 {
     const Value *values = asset->settings.values;
     const Value *sizes = &values[ANIMATION_SIZES], *scales = &values[ANIMATION_SCALES];
+    plan->reorders = true;
     if (sizes->given && !(is_side(sizes->numbers[0]) && is_side(sizes->numbers[1]) &&
                           sizes->numbers[0] < sizes->numbers[1]))
         return animation_refuse_key(task, asset, sizes,
@@ -273,7 +274,9 @@ static bool finish(Task *task, const Asset *owner, size_t partner, const Animati
     size_t used = colors->banks * ANIMATION_BANK_SIZE;
     product_add(product, &BLOB_PALETTE, palette_encode(arena, entries, used),
                 "its colours, then each variant's")
-        ->palette.used = (uint16_t)used;
+        ->palette =
+        (PaletteGeometry){(uint16_t)used, .own_order = colors->pictures->regrouped &&
+                                                       !colors->pictures->rules.palette};
     product_add(product, &ANIMATION_DETAILS, (Bytes){(const uint8_t *)details, sizeof *details},
                 NULL);
     ARRAY_PUSH(arena, &product->usage, "To play it, list it in a scene as a [[sprite]].");

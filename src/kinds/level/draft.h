@@ -28,6 +28,7 @@ typedef struct {
     const uint32_t *front_places;     /* or else NULL, or not 0 for each place that is */
     Flat flat;
     PaintedLook *looks;
+    const uint16_t *words; /* of each look */
 } PlaneDraft;
 
 typedef struct {
@@ -53,6 +54,9 @@ bool level_store_tiles(LevelDraft *draft, size_t index, uint16_t **words);
 
 /* Sets the level's records, and `record` in each of so many cells from the level's top left. */
 bool level_find_records(LevelDraft *draft, TreeCell *cells, uint32_t columns, uint32_t rows);
+
+/* Puts the colours of its planes of 4 bpp in the order in which their tiles pack best. */
+void level_reorder(LevelDraft *draft);
 
 static inline bool layer_follows_view(const TiledLayer *layer)
 {

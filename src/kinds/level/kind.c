@@ -66,7 +66,7 @@ static bool check_depths(Task *task, const Asset *asset)
 static bool plan_level(Task *task, const Asset *asset, Plan *plan)
 {
     TiledMap map;
-    plan->links_nothing = true;
+    plan->links_nothing = plan->reorders = true;
     if (!check_names(task, asset, LEVEL_FLAGS, LEVEL_MOST_FLAGS) ||
         !check_names(task, asset, LEVEL_NUMBERS, LEVEL_MOST_NUMBERS) || !check_depths(task, asset))
         return false;
@@ -93,6 +93,7 @@ static bool build_plane(LevelDraft *draft, size_t index)
     uint16_t *words;
     if (!level_store_tiles(draft, index, &words))
         return false;
+    draft->planes[index].words = words;
     size_t count = (size_t)area.columns * area.rows;
     TreeCell *cells = ARENA_RAW(&task->arena, TreeCell, count);
     for (size_t i = 0; i < count; i++) {
@@ -175,6 +176,8 @@ static bool convert_level(Task *task, const Asset *asset, Product *product)
     if (!level_find_planes(&draft) || !level_color(&draft) || !build_trees(&draft) ||
         !objects_attach(task, &map, asset->plan.detail, product))
         return false;
+    if (asset->plan.compress && asset->plan.reorders)
+        level_reorder(&draft);
     level_attach(product, &draft.level);
     describe(&draft, product);
     return true;
