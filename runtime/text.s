@@ -289,13 +289,18 @@ osa_text_glyph:
         inx
 @done:  rts
 
-scene_print:
+; For a call whose column is at that place on the stack, and whose row comes next.
+.macro osa_text_enter column
         enter
-        lda OSA_ARG + 4,s
+        lda column,s
         tax
-        lda OSA_ARG + 2,s
+        lda column - 2,s
         tay
         jsr osa_text_open
+.endmacro
+
+scene_print:
+        osa_text_enter OSA_ARG + 4
         beq @done
         ldy #OSA_TEXT_STRINGS_AT
 @set:   lda [z_text_pointer],y
@@ -360,12 +365,7 @@ scene_print:
 @done:  leave
 
 scene_print_glyph:
-        enter
-        lda OSA_ARG + 4,s
-        tax
-        lda OSA_ARG + 2,s
-        tay
-        jsr osa_text_open
+        osa_text_enter OSA_ARG + 4
         beq @done
         ldy #OSA_TEXT_FONT_AT
         jsr osa_text_take_font
@@ -377,12 +377,7 @@ scene_print_glyph:
 
 ; By subtraction, since a game's NMI may use the divider.
 scene_print_number:
-        enter
-        lda OSA_ARG + 6,s
-        tax
-        lda OSA_ARG + 4,s
-        tay
-        jsr osa_text_open
+        osa_text_enter OSA_ARG + 6
         beq @done
         ldy #OSA_TEXT_NUMBER_FONT_AT
         jsr osa_text_take_font
@@ -445,12 +440,7 @@ osa_text_powers:
         .word 1, 10, 100, 1000, 10000
 
 scene_erase:
-        enter
-        lda OSA_ARG + 6,s
-        tax
-        lda OSA_ARG + 4,s
-        tay
-        jsr osa_text_open
+        osa_text_enter OSA_ARG + 6
         beq @done
         stz z_text_shape
 @line:  lda OSA_ARG,s

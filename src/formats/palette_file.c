@@ -156,7 +156,7 @@ static bool read_any(PaletteFile *palette)
     if (is_picture(path))
         return picture_read(task, path, &picture) && palette_from_picture(palette, &picture);
     if (!file_read(task, path, LARGEST_FILE, &file))
-        return text_ends_with(path, ".pal") && !file_exists(path) &&
+        return text_ends_with(path, ".pal") && !file_find(&task->arena, path) &&
                task_refuse(task, path,
                            "no such file, and no asset writes it; correct the name. A picture in "
                            "a scene has no .pal of its own: use `share-palette` in the scene, or "

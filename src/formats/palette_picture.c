@@ -82,12 +82,12 @@ static void drop_gaps(Axis *axis, Rgba gap)
             swatch = MIN(swatch, axis->sizes[run]);
         else if (run > 0 && run + 1 < axis->run_count)
             between = MIN(between, axis->sizes[run]);
-    between = between < swatch ? between : 0;
+    uint64_t pitch = MAX((uint64_t)swatch + (between < swatch ? between : 0), 1);
     size_t kept = 0;
     for (size_t run = 0; run < axis->run_count; run++) {
         uint32_t size = axis->sizes[run];
         if (run_is_all(axis, run, gap))
-            size = size / (swatch + between) * swatch;
+            size = (uint32_t)(size / pitch) * swatch;
         axis->starts[kept] = axis->starts[run];
         axis->sizes[kept] = size;
         kept += size > 0;

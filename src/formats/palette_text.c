@@ -44,7 +44,7 @@ bool palette_is_text(const char *path, Bytes file)
         text_ends_with(path, ".gpl") || text_ends_with(path, ".txt"))
         return true;
     for (size_t at = 0; at < file.size; at++)
-        if (file.data[at] < ' ' && !memchr("\t\r\n", file.data[at], 3))
+        if (!file.data[at] || (file.data[at] < ' ' && !strchr("\t\r\n", file.data[at])))
             return false;
     return text_utf8_prefix((const char *)file.data, file.size) == file.size &&
            file.size > HEX_DIGITS && (strpbrk(text, "\r\n") || text[0] == '#' || strchr(text, ','));

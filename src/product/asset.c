@@ -133,7 +133,7 @@ bool asset_from_settings(Task *task, Kinds kinds, const SettingsFile *file, Asse
 static const Kind *implied_kind(Arena *arena, Kinds kinds, const char *path, const char *list)
 {
     const Kind *found = NULL;
-    for (Kinds kind = kinds; *kind; kind++) {
+    for (Kinds kind = kinds; kind == kinds || *kind; kind++) {
         if (!has_extension(arena, path, (*kind)->implied))
             continue;
         if (list && (*kind)->scene_list && text_equal((*kind)->scene_list, list))

@@ -44,7 +44,7 @@ add_picture() {
     [ $form -eq 0 ] || write_settings "res/p$1.png.toml" tileset convert "${settings[@]}"
     # The middle, where a layer's screens meet; or the far corner.
     x=$((width > screen ? width - screen : 0)) y=$((height > 224 ? height - 224 : 0))
-    (($1 / 8 % 2)) || x=$((x / 4 * 2)) y=$((y / 2))
+    (($1 / 8 % 2)) || x=$((x / 2 & ~1)) y=$((y / 2))
     echo "$1 $mode $layer $x $y $((width < screen ? width : screen)) $((height < 224 ? height : 224))" >>views
 }
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # [strings] and a font's `chars`, from the command line. scene_text.bats has them on the screen.
+# shellcheck disable=SC2016  # backquotes are a message's
 load ../support/common
 load ../support/rom
 load ../support/text

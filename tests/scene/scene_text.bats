@@ -1,9 +1,10 @@
 #!/usr/bin/env bats
 # Text in the emulator, pixel for pixel, and what a scene says when it cannot be shown.
-# shellcheck disable=SC2030,SC2031  # a helper shares $output with the test that calls it
+# shellcheck disable=SC2016  # backquotes are a message's
 load ../support/common
 load ../support/rom
 load ../support/scene
+load ../support/level
 load ../support/text
 
 CHARS=" 0123456789!',.«»LOSacdefghilmnoprstuvàçèéêùœ"
@@ -136,6 +137,26 @@ END
     text_game <<<'scene_print_number 0 30 1 1'
     emulate game.sfc 20 frame.png
     shows frame world
+}
+
+@test "text stays put over a scrolled level, in a packed scene on a base" {
+    : >written
+    tile_layer main 80 40 1 | write_map 80 40 8
+    paint_formula res/tiles.png 96 8 'world(x, y)'
+    font font 8 8 3 "chars = \"$CHARS\""
+    strings t 'font = "font.png"' 'a = "Là"'
+    write_settings res/common.toml assets scene 'compress = true' '[[text]]' 'file = "t.toml"'
+    scene 'base = "common.toml"'
+    member level map.tmx
+    text_game <<'END'
+scene_jump 64 32
+scene_print 2 3 S_T_STRING_A
+scene_print_number 9 9 42 3
+END
+    emulate game.sfc 30 frame.png
+    line 2 3 8 8 Là
+    line 9 9 8 8 042
+    expect_screen frame.png -1
 }
 
 @test "scene_vblank takes no longer than the build allows for, and nothing for an unchanged score" {

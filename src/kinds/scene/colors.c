@@ -1,6 +1,6 @@
 /* A scene's CGRAM. Each palette is moved as one piece, from the first bank that it uses to the
  * last, so its colours keep their order. */
-#include "kinds/scene/layout.h"
+#include "kinds/scene/rank.h"
 #include "snes/tile.h"
 
 /* An 8 bpp picture has no banks: its pixels are renumbered, so it can start at any colour. */
@@ -191,7 +191,7 @@ static Color choose_backdrop(const Scene *scene)
     const Member *chosen = NULL;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!chosen || palette_of(member)->palette.needs_backdrop ||
-            (visibility_rank(scene, member) < visibility_rank(scene, chosen) &&
+            (background_rank(scene, member) < background_rank(scene, chosen) &&
              !palette_of(chosen)->palette.needs_backdrop))
             chosen = member;
     }
@@ -212,7 +212,7 @@ static bool check_backdrop(Scene *scene, const Member *member)
                             member->asset->path, scene->base->path);
     FOR_EACH_MEMBER (other, scene, BACKGROUNDS) {
         if (palette_of(member)->palette.needs_backdrop && other->mode == member->mode &&
-            visibility_rank(scene, other) < visibility_rank(scene, member))
+            background_rank(scene, other) < background_rank(scene, member))
             return scene_refuse(scene, member->line,
                                 "%s leaves one of its colours to the backdrop, and %s would show "
                                 "there; list the backgrounds from front to back",

@@ -9,15 +9,23 @@
 enum { START_CLOCKS = 1700, ROW_CLOCKS = 1160, FEWEST_ROWS = 2 };
 enum { SHAPE_WIDE = 1, SHAPE_TALL = 2, BG3 = 2 };
 
+/* NULL for a layer of a level, which the scene does not list. */
 static const Entry *entry_of(const Scene *scene, const Member *member)
 {
-    return &scene->roster->entries.items[member - scene->members];
+    size_t place = (size_t)(member - scene->members);
+    return place < scene->roster->entries.count ? &scene->roster->entries.items[place] : NULL;
 }
 
 /* A host has left its list, so the roster says which members are texts. */
+static bool is_text(const Scene *scene, const Member *member)
+{
+    const Entry *entry = entry_of(scene, member);
+    return entry && entry->list == TEXTS;
+}
+
 #define FOR_EACH_TEXT(member, scene)                                                               \
     for (Member * (member) = (scene)->members; (member) < (scene)->end; (member)++)                \
-        if (entry_of(scene, member)->list == TEXTS)
+        if (is_text(scene, member))
 
 static Bytes deepened(Arena *arena, const Blob *tiles, unsigned bpp)
 {
@@ -61,11 +69,14 @@ static bool check_free_layer(Scene *scene, const Member *text, unsigned bpp)
                             "%s is %u bpp, and Mode %u has no such layer; set `bpp = 2` in the "
                             "font's settings",
                             text->asset->path, text->tiles.tiles.bpp, scene->mode);
-    return left ||
-           scene_refuse(scene, text->line,
-                        "Mode %u has no layer of %u bpp left for the text; to print on "
-                        "%s, set on = \"%s\"",
-                        scene->mode, bpp, last->asset->path, entry_of(scene, last)->given_name);
+    if (left)
+        return true;
+    const Entry *listed = entry_of(scene, last);
+    return scene_refuse(scene, text->line, "Mode %u has no layer of %u bpp left for the text; %s",
+                        scene->mode, bpp,
+                        listed ? text_printf(&scene->task->arena, "to print on %s, set on = \"%s\"",
+                                             last->asset->path, listed->given_name)
+                               : "change the font's `bpp`, or give the level fewer layers");
 }
 
 static bool become_host(Scene *scene, Member *text)
@@ -107,7 +118,8 @@ static bool find_host(Scene *scene, Member *text, const Member *first)
 {
     const Value *on = &text->values[TEXT_ON], *layer = &text->values[TEXT_LAYER];
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
-        if (on->given && text_equal(entry_of(scene, member)->given_name, on->text))
+        const Entry *entry = entry_of(scene, member);
+        if (on->given && entry && text_equal(entry->given_name, on->text))
             text->host = member;
     }
     if (on->given && !text->host)
@@ -225,7 +237,7 @@ static int32_t choose_rows(const Scene *scene)
     int32_t rows = MAX(MIN(left / ROW_CLOCKS, SCREEN_SIDE), FEWEST_ROWS);
     FOR_EACH_TEXT(text, scene)
     {
-        const Value *key = &entry_of(scene, text)->values[TEXT_ROWS];
+        const Value *key = &scene->roster->entries.items[text - scene->members].values[TEXT_ROWS];
         rows = key->given ? key->number : rows;
     }
     return rows;

@@ -1,5 +1,5 @@
 /* What a scene that loads well may still show otherwise than was meant. */
-#include "kinds/scene/layout.h"
+#include "kinds/scene/rank.h"
 #include "snes/tile.h"
 
 enum { BG3 = 2 };
@@ -27,13 +27,10 @@ static bool fills_screen(const Scene *scene, const Member *member)
 
 unsigned visibility_rank(const Scene *scene, const Member *member)
 {
-    uint8_t bgmode = (uint8_t)backgrounds_bgmode(scene, scene->mode);
     if (member->list == SPRITES)
-        return video_rank(bgmode, SPRITE_LAYER, sprites_priority(member));
+        return scene_rank(scene, SPRITE_LAYER, sprites_priority(member));
     if (member->list == BACKGROUNDS)
-        return video_rank(bgmode, member->layer,
-                          member->cells && !background_is_level(member) &&
-                              member->cells[0] & MAP_PRIORITY);
+        return background_rank(scene, member);
     const Blob *gradient = load_table_to(member->product, PPU_CGADD);
     return gradient && effects_first_byte(gradient) == 0 ? 0 : UINT8_MAX;
 }
@@ -44,9 +41,7 @@ static void warn_if_hidden(Scene *scene, const Member *member)
                                                ", or change their `layer` or `priority`",
                                            [SPRITES] = ", or raise its `priority`",
                                            [EFFECTS] = " where the backdrop is to show"};
-    if (member->list >= COUNT_OF(WAYS_OUT))
-        return;
-    if (member->list == LEVELS)
+    if (member->list >= COUNT_OF(WAYS_OUT) || !WAYS_OUT[member->list])
         return;
     FOR_EACH_MEMBER (cover, scene, BACKGROUNDS) {
         if (fills_screen(scene, cover) &&
@@ -96,7 +91,7 @@ static bool gives_key(const Asset *asset, const char *name)
 static void warn_if_not_in_front(Scene *scene, const Member *member)
 {
     if (member->mode == 1 && member->layer == BG3 && scene->values[SCENE_BG3_IN_FRONT].number &&
-        member->cells && !(member->cells[0] & MAP_PRIORITY) &&
+        member->cells && !member->plane && !(member->cells[0] & MAP_PRIORITY) &&
         !gives_key(member->asset, "priority"))
         task_warn(scene->task, scene->path,
                   "%s stays behind the other layers and the sprites, since BG3 comes to the front "

@@ -217,9 +217,12 @@ bool font_colors_find(Task *task, const FontPicture *font, FontColors *colors)
         colors->renumbered = picture->indices;
     }
     make_palette(&inks, colors);
+    uint8_t *index_of = ARENA_NEW(&task->arena, uint8_t, inks.inks.count + 1);
+    for (size_t i = 0; i < inks.inks.count; i++)
+        index_of[i + 1] = inks.inks.items[i].index;
     bool has_background = false;
     for (size_t at = 0; at < inks.pixel_count; at++) {
-        uint8_t index = inks.pixel_inks[at] ? inks.inks.items[inks.pixel_inks[at] - 1].index : 0;
+        uint8_t index = index_of[inks.pixel_inks[at]];
         colors->indices[at] = index ? index : colors->background;
         has_background |= !index;
     }
