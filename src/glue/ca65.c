@@ -52,13 +52,9 @@ static void write_blob(Glue *glue, const Blob *blob)
     }
     if (blob->record_size)
         write_record_addresses(glue, blob);
-    if (glue->product->load_list || !blob_goes_to_vram(blob) ||
-        !blob_fits_vram(glue->product, blob))
-        return;
-    if (blob_is_copied_by_rows(glue->product, blob))
-        write_row_loader(glue, blob);
-    else
-        write_loader(glue, blob);
+    Loading loading = blob_loading(glue->product, blob);
+    if (loading)
+        (loading == LOADING_BY_ROWS ? write_row_loader : write_loader)(glue, blob);
 }
 
 /* A field's offset is ROW::name, and a row's size .sizeof(ROW). ca65 keeps a, f, s, x, y and z for

@@ -153,13 +153,15 @@ bool blob_fits_vram(const Product *product, const Blob *blob)
     return !tiles || tiles->bytes.size + least_map <= 2 * (size_t)VRAM_WORDS;
 }
 
-bool blob_is_copied_by_rows(const Product *product, const Blob *blob)
+Loading blob_loading(const Product *product, const Blob *blob)
 {
+    if (product->load_list || !blob_goes_to_vram(blob) || !blob_fits_vram(product, blob))
+        return LOADING_NONE;
     FOR_EACH (call, product->calls)
         if (text_starts_with(call->label, blob->label) &&
             text_equal(call->label + strlen(blob->label), CALL_COPY_ROWS))
-            return true;
-    return false;
+            return LOADING_BY_ROWS;
+    return LOADING_WHOLE;
 }
 
 bool blob_goes_to_vram(const Blob *blob)

@@ -188,7 +188,10 @@ bool blob_fits_vram(const Product *product, const Blob *blob);
 
 /* After a map's label, the call that puts its rows in their places in a layer, if it needs one. */
 #define CALL_COPY_ROWS "_copy_rows"
-bool blob_is_copied_by_rows(const Product *product, const Blob *blob);
+
+/* What N_label_load does with a blob that is not packed, if it has that call. */
+typedef enum { LOADING_NONE, LOADING_WHOLE, LOADING_BY_ROWS } Loading;
+Loading blob_loading(const Product *product, const Blob *blob);
 
 /* Whether it is tiles or a map that can be copied as it is to words of VRAM. */
 bool blob_goes_to_vram(const Blob *blob);

@@ -199,9 +199,6 @@ bool cycles_load(Scene *scene);
 
 /* visibility.c */
 
-/* As video_rank. An effect is seen wherever it acts, unless it colours the backdrop. */
-unsigned visibility_rank(const Scene *scene, const Member *member);
-
 /* Warns of what cannot be seen, of holes that may not be meant, and of keys that do nothing. */
 bool visibility_check(Scene *scene);
 

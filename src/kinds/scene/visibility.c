@@ -25,7 +25,8 @@ static bool fills_screen(const Scene *scene, const Member *member)
                   member->rows * map->cell_height, SCREEN_HEIGHT));
 }
 
-unsigned visibility_rank(const Scene *scene, const Member *member)
+/* An effect is seen wherever it acts, unless it colours the backdrop. */
+static unsigned rank_of(const Scene *scene, const Member *member)
 {
     if (member->list == SPRITES)
         return scene_rank(scene, SPRITE_LAYER, sprites_priority(member));
@@ -44,8 +45,7 @@ static void warn_if_hidden(Scene *scene, const Member *member)
     if (member->list >= COUNT_OF(WAYS_OUT) || !WAYS_OUT[member->list])
         return;
     FOR_EACH_MEMBER (cover, scene, BACKGROUNDS) {
-        if (fills_screen(scene, cover) &&
-            visibility_rank(scene, cover) > visibility_rank(scene, member)) {
+        if (fills_screen(scene, cover) && rank_of(scene, cover) > rank_of(scene, member)) {
             task_warn(scene->task, scene->path,
                       "%s is wholly hidden behind %s; give that transparent pixels%s",
                       member->asset->path, cover->asset->path, WAYS_OUT[member->list]);
@@ -60,7 +60,7 @@ static const char *find_behind(const Scene *scene, const Member *member)
     for (const Member *other = scene->members; other < scene->end; other++)
         if (other->asset->plan.sets_colors ||
             (other->list == BACKGROUNDS && other->mode == member->mode &&
-             visibility_rank(scene, other) < visibility_rank(scene, member)))
+             rank_of(scene, other) < rank_of(scene, member)))
             return other->asset->path;
     Color own = palette_decode(product_find(member->product, ROLE_PALETTE)->bytes, 0);
     return own != palette_decode(product_find(scene->product, ROLE_PALETTE)->bytes, 0)
