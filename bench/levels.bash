@@ -83,7 +83,7 @@ bench_levels() {
     bench_level_builds
     have_corpus "Maps of the real levels" || return 0
     bench_level_sizes "Maps of the seven real levels" ''
-    bench_level_sizes "Their tile layers alone" 's/"image": *"[^"]*Layers\/\(back\|middle\)[^"]*"/"image":""/'
+    bench_level_sizes "Their tile layers alone" 's/"[^"]*back.png"/""/; s/"[^"]*middle.png"/""/'
     have tmx2snes "The SDK's town" || return 0
     cp res/opensnes-rpg/* ours && cp res/opensnes-rpg/* peer
     (cd peer && opensnes-tileset convert tileset.png >/dev/null)

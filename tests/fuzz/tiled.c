@@ -5,14 +5,31 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* The input is the map and, after a zero byte, the one file that any other name leads to. */
+#define SHEET "<tileset firstgid='1' tilewidth='8' tileheight='8'><image source='p'/>"
+#define JSON_MAP "{\"width\":2,\"height\":2,\"tilewidth\":8,\"tileheight\":8,"
+
+/* The input's first byte picks what lies around it, so that most inputs get past the parser. */
+static const char *const FRAMES[][2] = {
+    {"", ""},
+    {"<map width='2' height='2' tilewidth='8' tileheight='8'>" SHEET "</tileset>", "</map>"},
+    {"<map infinite='1' tilewidth='8' tileheight='8'>" SHEET "</tileset><layer><data encoding='csv'>",
+     "</data></layer></map>"},
+    {"<map width='2' height='2' tilewidth='8' tileheight='8'>" SHEET,
+     "</tileset><layer><data encoding='csv'>1,2,3,3758096385</data></layer></map>"},
+    {JSON_MAP "\"tilesets\":[{\"tiles\":[{\"image\":\"p\"}]}],\"layers\":[{", "}]}"},
+};
+
+/* After a zero byte in the map comes the one file that any other name leads to. */
 static bool open_part(Task *task, const char *path, Bytes *content, void *context)
 {
-    (void)task;
-    const Bytes *all = context;
-    size_t first = strnlen((const char *)all->data, all->size), rest = MIN(first + 1, all->size);
-    *content = text_equal(path, "map") ? (Bytes){all->data, first}
-                                       : (Bytes){all->data + rest, all->size - rest};
+    const Bytes *input = context;
+    const char *const *frame = FRAMES[input->data[0] % COUNT_OF(FRAMES)];
+    size_t end = 1 + strnlen((const char *)input->data + 1, input->size - 1);
+    size_t rest = MIN(end + 1, input->size);
+    Buffer map = {.arena = &task->arena};
+    buffer_printf(&map, "%s%.*s%s", frame[0], (int)end - 1, (const char *)input->data + 1, frame[1]);
+    *content = text_equal(path, "map") ? buffer_bytes(&map)
+                                       : (Bytes){input->data + rest, input->size - rest};
     return true;
 }
 
@@ -37,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Task task = {0};
     TiledMap map;
     TiledOptions options = {.open = open_part, .context = &(Bytes){data, size}};
-    if (!(tiled_read(&task, "map", options, &map) && flatten(&task, &map)) &&
+    if (size && !(tiled_read(&task, "map", options, &map) && flatten(&task, &map)) &&
         task.status != STATUS_REFUSED)
         abort();
     task_free(&task);

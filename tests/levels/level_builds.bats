@@ -171,3 +171,20 @@ expect_new_rom() {
     member level map.tmx
     refused 'scene_vblank could take' scrolling 'tile animations'
 }
+
+@test "tall tiles, offsets, flips and each drawing order are as tmxrasterizer has them" {
+    command -v tmxrasterizer >/dev/null || skip "tmxrasterizer is not on PATH"
+    paint_level res/tall.png 72 40 '(x + y) % 7 ? art(int(x / 24), x, y, 0) : -1'
+    for order in right-down right-up left-down left-up; do
+        {
+            echo '<tileset firstgid="20" name="tall" tilewidth="24" tileheight="40">' \
+                '<tileoffset x="-8" y="8"/><image source="tall.png"/></tileset>'
+            tile_layer trees 7 6 'column % 6 && row > 1 && row < 5 ? 20 + column % 2 * 2 + flips(column, row) * 2^29 : 0' \
+                'width="7" height="6"'
+        } | write_map 7 6 16
+        sed -i "s/<map /&orientation=\"orthogonal\" renderorder=\"$order\" /" res/map.tmx
+        QT_QPA_PLATFORM=offscreen tmxrasterizer --no-smoothing res/map.tmx tiled.png
+        opensnes-assets map res/map.tmx --preview
+        same-pixels res/map.preview.png tiled.png
+    done
+}

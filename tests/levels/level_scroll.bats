@@ -49,7 +49,9 @@ flat_scene() {
 }
 
 @test "the far corner of a level of 32768 pixels a side, whose map takes several banks" {
-    main_layer 1024 1024 | write_map 1024 1024 32
+    # The second layer makes each row of pages differ, far from where the screen goes.
+    { main_layer 1024 1024; tile_layer marks 1024 1024 'column < 7 && int(row / 8 / 2^column) % 2'; } |
+        write_map 1024 1024 32
     paint_level main.png 1184 736 'level(x, y, 32)'
     scene
     member level map.tmx
@@ -57,7 +59,7 @@ flat_scene() {
     sed '71,86s/.*/-/' path >views
     same-views frames.rgb views main.png:repeat=1,1
     [ "$(ram_words 0x1800 2)" = "32768 32768" ]
-    [ "$(wc -c <game.sfc)" -ge 131072 ]
+    contains "$(cat res/s_data.as)" s_map_1_pages_2: s_map_1_row_pages_2:
     grep -qx '32512 [0-9]*' path
 }
 
@@ -152,6 +154,9 @@ case_animation() {
         same-views frames.rgb path res/wide.png
         [ "$(ram_words 0x1800 2)" = "1072 304" ]
     done
+    echo 'scroll = [700, 50]' >>res/s.toml
+    show
+    shows frame wide 700 50
 }
 
 @test "a large picture behind a level moves with it, and ends where it ends" {
