@@ -120,6 +120,19 @@ bench_scene() {
     race 21 remove_outputs "${MAKE_ASSETS[@]}" -- "${MAKE_ASSETS[@]}"
     row_share "Clean build of a scene of 8 assets" "$OURS_MS" "the 8 alone" "$PEER_MS" " ms"
     row_under "What that scene adds" "$(calculate "$OURS_MS - $PEER_MS")" ms 20
+
+    for name in ours peer; do
+        rm -rf "$name"
+        new_game "$name"
+        draw photo 256 224 8 16 1 "$name/res/photo.png"
+        draw indexed 16 16 4 16 4 "$name/res/hero.png"
+        settings "$name/res/photo.png.toml" tileset convert 'quantize = true'
+        settings "$name/res/hero.png.toml" sprite sheet
+    done
+    printf '%s\n' '[scene]' '[[background]]' 'file = "photo.png"' '[[sprite]]' 'file = "hero.png"' |
+        tee ours/res/scene{1..20}.toml >peer/res/scene1.toml
+    race 21 remove_outputs "${MAKE_ASSETS[@]}" -- "${MAKE_ASSETS[@]}"
+    row_share "Twenty scenes with one quantised picture" "$OURS_MS" "one" "$PEER_MS" " ms" 2
 }
 
 bench_report() {
