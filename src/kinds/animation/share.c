@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "kinds/animation/blocks.h"
 
-enum { ROUNDS = 8, LOOSE_ROUNDS = 5, PATCHES = 2 /* of each drawing in a round */ };
+enum { ROUNDS = 6, LOOSE_ROUNDS = 3, PATCHES = 2 /* of each drawing in a round */ };
 
 static const Prices PRICES = {.tile = 1, .sprite = 2};
 
@@ -22,20 +22,46 @@ static void offer_blocks(Arena *arena, Blocks *blocks, size_t drawing, CoverProb
         ARRAY_PUSH(arena, &problem->placed, use->square);
 }
 
-static CoverProblem cut_first(Blocks *blocks, size_t drawing, SpriteSizes sizes)
+/* Covers a drawing that has no uses, searching from every corner. */
+static void cut_whole(Blocks *blocks, size_t drawing, CoverProblem problem, Cover grid)
 {
     Arena scratch = {0};
-    Cover cover;
-    CoverProblem whole =
-        cut_start(blocks->arena, &blocks->drawings[drawing], sizes, PRICES, &cover);
-    CoverProblem problem = whole;
-    problem.beam = whole.beam * 3 / 2;
+    problem.beam = problem.beam * 3 / 2;
     offer_blocks(&scratch, blocks, drawing, &problem);
     for (int corner = 0; corner < COVER_CORNERS; corner++)
-        cover_improve(&scratch, &problem, corner, &cover);
-    blocks_use_cover(&scratch, blocks, drawing, &cover.squares);
+        cover_improve(&scratch, &problem, corner, &grid);
+    blocks_use_cover(&scratch, blocks, drawing, &grid.squares);
     arena_free(&scratch);
-    return whole;
+}
+
+/* The drawing with which this one shares most, or itself. */
+static size_t partner_of(const Blocks *blocks, size_t drawing)
+{
+    size_t partner = drawing;
+    int most = 0;
+    for (size_t other = 0; other < blocks->count; other++) {
+        int shared = 0;
+        FOR_EACH (own, blocks->uses[drawing])
+            FOR_EACH (use, blocks->uses[other])
+                shared += own->square.block == use->square.block ? use->square.side * use->square.side : 0;
+        if (other != drawing && shared > most)
+            most = shared, partner = other;
+    }
+    return partner;
+}
+
+/* Neither of two drawings gains by giving up a block that the other still uses. */
+static void cut_pair(Blocks *blocks, const size_t pair[2], const CoverProblem *problems, const Cover *grids)
+{
+    Uses old[] = {blocks->uses[pair[0]], blocks->uses[pair[1]]};
+    int most = cost_with(blocks, pair[0]) + PRICES.sprite * (int)old[1].count;
+    for (size_t i = 0; i < 2; i++)
+        blocks_set_uses(blocks, pair[i], (Uses){0});
+    for (size_t i = 0; i < 2; i++)
+        cut_whole(blocks, pair[i], problems[pair[i]], grids[pair[i]]);
+    if (cost_with(blocks, pair[0]) + PRICES.sprite * (int)blocks->uses[pair[1]].count > most)
+        for (size_t i = 0; i < 2; i++)
+            blocks_set_uses(blocks, pair[i], old[i]);
 }
 
 /* The uses that are not within one to three large sprites of a random one. */
@@ -96,8 +122,10 @@ bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSize
 {
     Blocks blocks = {arena, drawings, count, sizes.small, ARENA_NEW(arena, Uses, count)};
     CoverProblem *problems = ARENA_RAW(arena, CoverProblem, count);
+    Cover *grids = ARENA_RAW(arena, Cover, count);
     for (size_t i = 0; i < count; i++) {
-        problems[i] = cut_first(&blocks, i, sizes);
+        problems[i] = cut_start(arena, &drawings[i], sizes, PRICES, &grids[i]);
+        cut_whole(&blocks, i, problems[i], grids[i]);
         if (blocks_tiles(&blocks) > most_tiles + most_tiles / 4)
             return false;
     }
@@ -106,6 +134,9 @@ bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSize
         for (size_t i = 0; i < count; i++) {
             if (!blocks.uses[i].count)
                 continue;
+            size_t pair[] = {i, partner_of(&blocks, i)};
+            if (round == 0 && pair[1] != i)
+                cut_pair(&blocks, pair, problems, grids);
             cut_again(&blocks, i, problems[i], (Uses){0}, round % COVER_CORNERS,
                       round < LOOSE_ROUNDS);
             for (int patch = 0; patch < PATCHES; patch++) {
