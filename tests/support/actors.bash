@@ -174,6 +174,8 @@ case_clips() {
                 "scene_frame $actor" "scene_ended $actor"
         done
     done | write_player "${@:2}"
+    # The header's region, which the emulator follows.
+    [ -z "${PAL:-}" ] || printf '\2' | dd of=game.sfc bs=1 seek=$((0x7FD9)) conv=notrunc 2>/dev/null
     for clip in '1 0 1' '0 2 1 0' '1 0 1 2 1' '0 2 1 0 1 2 1 0' '1 3 4'; do
         # shellcheck disable=SC2086  # a word for each frame
         expected+=$(frames_by_tick "$1" 54 $clip)
@@ -193,4 +195,67 @@ case_boxes() {
         'scene_pose 0 6' 'scene_play 0 6' 'scene_play 5 0' 'scene_draw 5 0 0 0' 'scene_frame 0' \
         'scene_box 0 2 0 0 0' 'scene_box 5 0 0 0 0' | write_player "$@"
     [ "$(results 40 21)" = '5 1 996 -86 1016 -46 0 1 78 80 84 84 1 116 116 122 120 0 2 0 0' ]
+}
+
+# time_calls DOTS: leaves work.ram with the stopwatch's slots. 0 to 2 draw a streamed frame of 10
+# sprites: in the middle; mirrored, as its clip moves on; and with 5 across the left edge. Then come
+# scene_play, scene_box, and scene_vblank with nothing new. In 6 it has two such frames to
+# send, and so many dots to hide.
+time_calls() {
+    mkdir -p res
+    paint_with ten.png 64 80 'rgb(3 + int(rand() * 5) * 6, 8 + int(rand() * 3) * 8, 9)'
+    make-aseprite ten.png res/ten.aseprite 17,17 tag a 0,1,0,0 tag b 1,1,0,0 slice box 0,0,0,8,8
+    dot res/dot.png
+    animation dot.png 'frame = [7, 7]'
+    scene
+    member sprite ten.aseprite 'stream = true' 'count = 2'
+    member sprite dot.png "count = $1"
+    write_makefile
+    cp "$ROOT/tests/support/stopwatch.i65" .
+    write_main s <<END
+.include "stopwatch.i65"
+        s_load
+        scene_draw #0, #100, #100, #0
+        scene_vblank
+        stopwatch_start 5
+        scene_vblank
+        stopwatch_stop 5
+        scene_pose #1, #0
+        stopwatch_start 0
+        scene_draw #1, #100, #100, #0
+        stopwatch_stop 0
+        scene_vblank
+        scene_draw #0, #100, #100, #0
+        scene_vblank
+        stopwatch_start 1
+        scene_draw #0, #100, #100, #3
+        stopwatch_stop 1
+        scene_vblank
+        stopwatch_start 2
+        scene_draw #0, #8, #100, #0
+        stopwatch_stop 2
+        stopwatch_start 3
+        scene_play #0, #1
+        stopwatch_stop 3
+        stopwatch_start 4
+        scene_box #0, #0, #0, #0, #1
+        stopwatch_stop 4
+        scene_vblank
+        scene_pose #0, #0
+        scene_draw #0, #100, #100, #0
+        scene_draw #1, #100, #100, #0
+        .repeat $1, dot
+        scene_draw #2 + dot, #100, #100, #0
+        .endrepeat
+        scene_vblank
+        scene_pose #0, #1
+        scene_pose #1, #1
+        scene_draw #0, #500, #100, #0
+        scene_draw #1, #500, #100, #0
+        stopwatch_start 6
+        scene_vblank
+        stopwatch_stop 6
+END
+    make -s >make.log
+    emulate game.sfc 15 work.ram
 }
