@@ -43,16 +43,17 @@ load ../support/actors
     # Blocks of 4x4 shrink exactly.
     local art='(u = int(x * STEP / 4)) + (v = int(y * STEP / 4)) < 3 ? clear : rgb(5 + u % 4 * 8, 5 + v % 3 * 9, 9)'
     for step in 1 2 4; do
-        paint_with "res/tree$step.png" $((32 / step)) $((48 / step)) "${art//STEP/$step}"
+        paint_with "tree$step.png" $((32 / step)) $((48 / step)) "${art//STEP/$step}"
     done
     animation tree1.png 'scales = [100, 50, 25]'
+    cp tree1.png res
     scene
     member sprite tree1.png 'count = 6'
     actor=0
     for choice in 400:1 75:1 74:2 38:2 37:4 0:4; do
         step=${choice#*:} x=$((20 + 40 * actor))
         echo "scene_draw_scaled $((actor++)) $x 100 0 ${choice%:*}" >>list.txt
-        echo "res/tree$step.png 0 0 $((32 / step)) $((48 / step)) $((x - 16 / step)) $((100 - 48 / step)) 0"
+        echo "tree$step.png 0 0 $((32 / step)) $((48 / step)) $((x - 16 / step)) $((100 - 48 / step)) 0"
     done >screens.txt
     echo vblank | cat list.txt - | write_player
     emulate game.sfc 12 frames.rgb
@@ -62,7 +63,6 @@ load ../support/actors
 @test "a base's streamed hero stays beside each level's enemies, a sheet and shared colours" {
     walker res/hero.png
     dot res/slime.png
-    paint_with res/blue.png 7 7 'x + y > 9 ? clear : rgb(1, 8 + x * 2 % 5 * 4, 3 + y % 2 * 20)'
     paint_with res/lamp.png 16 16 'x < y ? clear : rgb(31, 31, x % 3)'
     paint_with res/crate.png 9 9 'x == y ? clear : rgb(20, 10, 0)'
     animation hero.png 'frame = [40, 44]'

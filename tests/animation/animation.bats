@@ -9,7 +9,7 @@ figure() {
 }
 
 @test "the build line and the JSON give the cost" {
-    paint_with res/a.png 60 20 'x % 30 < 16 && y < 16 ? rgb(x % 30 % 5, y % 3, 9) : x == 59 && y == 19 ? 255 : clear'
+    paint_with res/a.png 60 20 'x % 30 < 16 && y < 16 ? rgb(x % 30 % 4, y % 3, 9) : x == 59 && y == 19 ? 255 : clear'
     animation a.png 'frame = [30, 20]'
     run -0 opensnes-sprite animation res/a.png
     contains "$output" "2 frames, 5 tiles, up to 2 sprites and "
@@ -96,7 +96,7 @@ END
         contains "$output" a.png "$words"
     done <<'END'
 290|9|y ? 255 : clear||slivers of 8 pixels on one line, and the console has 34
-500|500|x % 40 || y % 40 ? clear : 255|--stream|169 sprites, and the console has 128
+500|500|x % 40 + y % 40 ? clear : 255|--stream|169 sprites, and the console has 128
 200|200|y ? 255 : clear|--stream --sizes 16,32|tiles, and the console has 512
 600|9|y ? 255 : clear||if it is a sheet, set `frame
 1280|33|y ? 1 + int(rand() * 9) * 8 : clear|--frame 32,33|set `stream = true`
@@ -113,7 +113,7 @@ END
     scene
     member sprite dot.png
     animation dot.png 'frame = [7, 7]' '[[clip]]' 'name = "a"' 'frames = [2]'
-    refused 'dot.png.toml:6' 'there is no frame 2'
+    refused 'dot.png.toml: line 6' 'there is no frame 2'
     animation dot.png 'frame = [7, 7]' '[[clip]]' 'name = "a"' 'frames = [0, 1]' 'durations = [5]'
     refused '1 durations for 2 frames'
     animation dot.png 'frame = [7, 7]' 'count = 100'

@@ -1,4 +1,5 @@
-/* The cutter, on random drawings: what it gives is the drawing, within the cap, and near the best. */
+/* The cutter, on random drawings: what it gives is the drawing, within the cap, and near the best.
+ */
 #include "support/unit.h"
 
 #include "base/random.h"
@@ -22,7 +23,8 @@ static Bitmap random_drawing(Random *random, int width, int height, int colors)
         int shape = below(random, 4), across = 1 + shape * 4, down = 12 - shape * 3;
         int x = below(random, width), y = below(random, height), flips = below(random, 4);
         for (int at = 0; at < width * height; at++) {
-            int u = (at % width - x) * (flips & 1 ? -1 : 1), v = (at / width - y) * (flips & 2 ? -1 : 1);
+            int u = (at % width - x) * (flips & 1 ? -1 : 1),
+                v = (at / width - y) * (flips & 2 ? -1 : 1);
             if (u * u * down * down + v * v * across * across <= across * across * down * down)
                 drawing.pixels[at] = (uint8_t)(1 + (200 + u * 3 + v * (v + shape)) % colors);
         }
@@ -37,7 +39,8 @@ static void assert_shows(const Cut *cut, size_t number, const Bitmap *drawing)
     FOR_EACH (square, cut->drawings[number])
         for (int at = 0; at < square->side * square->side; at++) {
             int u = at % square->side, v = at / square->side;
-            uint8_t pixel = bitmap_at(&cut->blocks.items[square->block], square->block_x + u, square->block_y + v);
+            uint8_t pixel = bitmap_at(&cut->blocks.items[square->block], square->block_x + u,
+                                      square->block_y + v);
             int x = square->x + (square->flips & 1 ? square->side - 1 - u : u);
             int y = square->y + (square->flips & 2 ? square->side - 1 - v : v);
             if (pixel) {
@@ -75,7 +78,8 @@ static void any_cut_is_exact_and_no_wider_than_a_grid(void **state)
     Random random = {7};
     for (size_t trial = 0; trial < 40; trial++) {
         SpriteSizes sizes = SIZES[trial % COUNT_OF(SIZES)];
-        int width = 1 + below(&random, 90), height = 1 + below(&random, 50), colors = 1 + below(&random, 15);
+        int width = 1 + below(&random, 90), height = 1 + below(&random, 50),
+            colors = 1 + below(&random, 15);
         Bitmap drawings[COUNT];
         for (size_t i = 0; i < COUNT; i++)
             drawings[i] = random_drawing(&random, width, height, colors);
@@ -85,7 +89,8 @@ static void any_cut_is_exact_and_no_wider_than_a_grid(void **state)
             Mask mask = cover_mask(&task.arena, drawings[i / 2].pixels, width, height);
             Squares grid = cover_by_grid(&task.arena, &mask, sizes.large);
             assert_shows(&cuts[i % 2], i / 2, &drawings[i / 2]);
-            assert_in_range(worst_line(&cuts[i % 2].drawings[i / 2], height), 0, worst_line(&grid, height));
+            assert_in_range(worst_line(&cuts[i % 2].drawings[i / 2], height), 0,
+                            worst_line(&grid, height));
         }
         task_free(&task);
     }
@@ -101,7 +106,8 @@ static void a_mirror_image_takes_no_tile(void **state)
         uint8_t pixel = (uint8_t)below(&random, 16);
         for (int flips = 0; flips < 4; flips++) {
             drawings[flips] = (Bitmap){27, 30, pixels[flips]};
-            pixels[flips][(flips & 2 ? 29 - at / 27 : at / 27) * 27 + (flips & 1 ? 26 - at % 27 : at % 27)] = pixel;
+            pixels[flips][(flips & 2 ? 29 - at / 27 : at / 27) * 27 +
+                          (flips & 1 ? 26 - at % 27 : at % 27)] = pixel;
         }
     }
     Cut cut;
@@ -114,7 +120,8 @@ static void a_mirror_image_takes_no_tile(void **state)
 static void nothing_is_spent_on_empty_space(void **state)
 {
     (void)state;
-    static const Square PLANTED[] = {{3, 1, 16}, {41, 22, 16}, {90, 47, 8}, {13, 70, 8}, {59, 93, 16}};
+    static const Square PLANTED[] = {
+        {3, 1, 16}, {41, 22, 16}, {90, 47, 8}, {13, 70, 8}, {59, 93, 16}};
     Bitmap drawing = {100, 110, ARENA_NEW(&task.arena, uint8_t, 100 * 110)};
     for (const Square *square = PLANTED; square < PLANTED + COUNT_OF(PLANTED); square++)
         for (int y = 0; y < square->side; y++)

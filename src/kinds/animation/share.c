@@ -43,7 +43,9 @@ static size_t partner_of(const Blocks *blocks, size_t drawing)
         int shared = 0;
         FOR_EACH (own, blocks->uses[drawing])
             FOR_EACH (use, blocks->uses[other])
-                shared += own->square.block == use->square.block ? use->square.side * use->square.side : 0;
+                shared += own->square.block == use->square.block
+                              ? use->square.side * use->square.side
+                              : 0;
         if (other != drawing && shared > most)
             most = shared, partner = other;
     }
@@ -51,7 +53,8 @@ static size_t partner_of(const Blocks *blocks, size_t drawing)
 }
 
 /* Neither of two drawings gains by giving up a block that the other still uses. */
-static void cut_pair(Blocks *blocks, const size_t pair[2], const CoverProblem *problems, const Cover *grids)
+static void cut_pair(Blocks *blocks, const size_t pair[2], const CoverProblem *problems,
+                     const Cover *grids)
 {
     Uses old[] = {blocks->uses[pair[0]], blocks->uses[pair[1]]};
     int most = cost_with(blocks, pair[0]) + PRICES.sprite * (int)old[1].count;

@@ -259,20 +259,33 @@ bool actors_load(Scene *scene, Oam *oam, const Blob *first_oam)
     for (size_t i = 0; i < COUNT_OF(header); i++)
         table_add(cast.table, FIELD_U16, header[i]);
     table_add_address(cast.table, FIELD_POINTER, blob_address(arena, first_oam, 0));
-    Stats *animations = stats_list(&scene->product->stats, "animations");
     FOR_EACH_ANIMATION(member, scene)
     {
         add_actors(scene, member, &cast);
         if (member->values[SHEET_AT].given)
             preview_actor(scene, member, oam);
-        Stats *stats = stats_group(animations, NULL);
-        stats_text(stats, "name", member->name);
-        stats_append(stats, &member->product->stats);
     }
     FOR_EACH (part, cast.parts)
         table_add_address(cast.table, FIELD_POINTER, *part);
     load_call(scene->list, "osa_actors_start", (Address){cast.table->label});
     product_add_routine(scene->product, "actors");
     product_reserve(scene->product, "OSA_ACTORS_MOST", (uint32_t)cast.all_actors);
+    return true;
+}
+
+bool actors_describe(Scene *scene)
+{
+    Product *product = scene->product;
+    Stats *animations = NULL;
+    FOR_EACH_ANIMATION(member, scene)
+    {
+        animations = animations ? animations : stats_list(&product->stats, "animations");
+        Stats *stats = stats_group(animations, NULL);
+        stats_text(stats, "name", member->name);
+        stats_append(stats, &member->product->stats);
+        if (!member->inherited)
+            product->summary = text_printf(product->arena, "%s; %s: %s", product->summary,
+                                           member->name, member->product->summary);
+    }
     return true;
 }

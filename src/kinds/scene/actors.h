@@ -13,4 +13,7 @@ bool actors_claim(Scene *scene, Member *member);
  * that a preview shows are added to it. */
 bool actors_load(Scene *scene, Oam *oam, const Blob *first_oam);
 
+/* Adds each animation's cost to the scene's build line and stats. */
+bool actors_describe(Scene *scene);
+
 #endif

@@ -1,4 +1,5 @@
 /* From the products of a scene's members to the scene's own. */
+#include "kinds/scene/actors.h"
 #include "kinds/scene/camera.h"
 #include "kinds/scene/layout.h"
 #include "kinds/scene/levels.h"
@@ -192,6 +193,7 @@ static Step *const LOADING[] = {
     describe,
     check_vblank,
     visibility_check,
+    actors_describe,
 };
 /* clang-format on */
 
