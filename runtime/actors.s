@@ -25,6 +25,7 @@ OSA_ACTORS_WIDTH      = 256
 OSA_ACTORS_HEIGHT     = 224
 OSA_ACTORS_HIDDEN     = $E0E0   ; x and y below the screen, from where 32 rows do not wrap to the top
 OSA_ACTORS_ALL_LARGE  = $AAAA
+OSA_ACTORS_ALL_LEFT   = $5555
 OSA_ACTORS_NTSC_TICK  = 50      ; in thirds of a millisecond
 OSA_ACTORS_PAL_TICK   = 60
 
@@ -61,8 +62,8 @@ z_actors_run_y  = z_scratch + 16
 z_actors_base   = z_scratch + 18
 z_actors_end    = z_scratch + 20
 z_actors_edge   = z_scratch + 22 ; 1 less the sprites' side: the last place that is not off screen
-z_actors_size   = z_scratch + 24 ; a word of OAM's high table
-z_actors_last   = z_scratch + 26 ; the last such word that the drawing may reach
+z_actors_high   = z_scratch + 24 ; a word of OAM's high table
+z_actors_last   = z_scratch + 26 ; the last byte of that table that the drawing may reach, plus one
 z_actors_spare  = z_scratch + 28
 z_actors_scene  = z_scratch + 4
 
@@ -433,11 +434,10 @@ osa_actors_show:
         cmp #OSA_ACTORS_HIGH_TABLE + 1
         bcc :+
         rts                     ; OAM is full
-:       dec a
+:       adc #15
         .repeat 4
         lsr a
         .endrepeat
-        and #$1E
         sta z_actors_last
         iny
         iny
@@ -462,11 +462,11 @@ osa_actors_show:
         dec z_actors_mask_y
 
 :       lda #OSA_ACTORS_ALL_LARGE
-        sta z_actors_size
+        sta z_actors_high
         ldx osa_actors_next
         lda osa_actors_large
         jsr osa_actors_run
-        stz z_actors_size
+        stz z_actors_high
         lda osa_actors_small
         jsr osa_actors_run
         stx osa_actors_next
@@ -491,49 +491,72 @@ osa_actors_run:
 
         ; A mirrored sprite is at x - dx - side, which is x + 1 - side + ~dx.
 :       lda z_actors_edge
-        and z_actors_mask_x
-        adc z_actors_x
-        sta z_actors_run_x
-        lda z_actors_edge
         and z_actors_mask_y
-        clc
         adc z_actors_y
         sta z_actors_run_y
+        lda z_actors_edge
+        and z_actors_mask_x
+        clc
+        adc z_actors_x
+        sta z_actors_run_x
+        lda [z_actors_table],y
+        eor z_actors_mask_x
+        clc
+        adc z_actors_run_x
+        cmp z_actors_edge
+        bcc @high
 
-        ; All the sizes that the drawing may still need, at once; those beyond are of hidden sprites.
-        phx
-        jsr osa_actors_high_word
+        ; Left of the screen, x counts from -256 and has its ninth bit set. The sprites are in order of
+        ; x, so that changes once at most.
+@left:  lda #OSA_ACTORS_WIDTH - 1 ; and the carry
+@cross: adc z_actors_run_x
+        sta z_actors_run_x
+        lda z_actors_high
+        eor #OSA_ACTORS_ALL_LEFT
+        sta z_actors_high
+
+        ; The high bits of all the sprites that may follow, at once; any beyond them are hidden.
+@high:  phx
+        txa
+        lsr a
+        and #$0E
+        tax
+        lda f:osa_actors_earlier,x
+        sta z_actors_spare
+        lda 1,s
+        .repeat 4
+        lsr a
+        .endrepeat
+        and #$1E
+        tax
         lda f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
-        eor z_actors_size
+        eor z_actors_high
         and z_actors_spare
-        eor z_actors_size
-@sizes: sta f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
-        lda z_actors_size
+        eor z_actors_high
+@word:  sta f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
+        lda z_actors_high
         inx
         inx
         cpx z_actors_last
-        bcc @sizes
-        beq @sizes
+        bcc @word
         plx
         clc
 
 @sprite:
         lda [z_actors_table],y
+        eor z_actors_mask_x
+        adc z_actors_run_x
+        cmp #OSA_ACTORS_WIDTH
+        bcs @beside
+        sta f:oamMemory,x
         iny
         iny
+        lda [z_actors_table],y
         eor z_actors_mask_y
         adc z_actors_run_y
         cmp #OSA_ACTORS_HEIGHT
         bcs @above
 @has_y: sta f:oamMemory + 1,x
-        lda [z_actors_table],y
-        eor z_actors_mask_x
-        adc z_actors_run_x
-        cmp #OSA_ACTORS_WIDTH
-        bcs @beside
-@has_x: sep #$20
-        sta f:oamMemory,x
-        rep #$20
         iny
         iny
         lda [z_actors_table],y
@@ -550,47 +573,29 @@ osa_actors_run:
         rts
 
 @above: cmp z_actors_edge
-        bcc @skip
+        bcc @hide
         clc
         bra @has_y
-@beside:
-        cmp z_actors_edge
-        bcs @left
-        lda #OSA_ACTORS_HIDDEN
+@aside: iny
+        iny
+@hide:  lda #OSA_ACTORS_HIDDEN
         sta f:oamMemory,x
-@skip:  iny
+        iny
         iny
         bra @next
-@left:  pha
-        phx
-        jsr osa_actors_high_word
-        lda z_actors_spare
-        inc a                   ; the ninth bit of its x
-        ora f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
-        sta f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
-        plx
-        pla
-        clc
-        bra @has_x
 
-; From a sprite at byte X to its word of the high table, with the earlier sprites' bits in z_actors_spare.
-osa_actors_high_word:
-        txa
-        lsr a
-        sta z_actors_spare
-        and #$0E
-        tax
-        lda z_actors_spare
-        lsr a
-        lsr a
-        lsr a
-        and #$1E
-        pha
-        lda f:osa_actors_earlier,x
-        sta z_actors_spare
-        plx
-        rts
+@beside:
+        bit z_actors_high
+        bvs @right
+        cmp z_actors_edge
+        bcc @aside
+        jmp @left
+@right: cmp #2 * OSA_ACTORS_WIDTH
+        bcs @aside
+        lda #$10000 - OSA_ACTORS_WIDTH
+        jmp @cross
 
+; In a word of the high table, the bits of the sprites before each.
 osa_actors_earlier:
         .word $0000, $0003, $000F, $003F, $00FF, $03FF, $0FFF, $3FFF
 

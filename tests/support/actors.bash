@@ -197,13 +197,13 @@ case_boxes() {
     [ "$(results 40 21)" = '5 1 996 -86 1016 -46 0 1 78 80 84 84 1 116 116 122 120 0 2 0 0' ]
 }
 
-# time_calls DOTS: leaves work.ram with the stopwatch's slots. 0 to 2 draw a streamed frame of 10
-# sprites: in the middle; mirrored, as its clip moves on; and with 5 across the left edge. Then come
-# scene_play, scene_box, and scene_vblank with nothing new. In 6 it has two such frames to
-# send, and so many dots to hide.
+# time_calls DOTS: leaves work.ram with the stopwatch's slots. A streamed frame of 10 sprites, of both
+# sizes, is drawn in 0; in 1, mirrored, as its clip moves on; and likewise in 8 to 19, across the left
+# and top edges. 3 is scene_play, 4 scene_box, and 5 scene_vblank with nothing new. In 6 that has two
+# such frames to send, and so many dots to hide.
 time_calls() {
     mkdir -p res
-    paint_with ten.png 64 80 'rgb(3 + int(rand() * 5) * 6, 8 + int(rand() * 3) * 8, 9)'
+    paint_with ten.png 64 72 'x % 32 >= 8 && x % 32 < 24 && y >= 64 ? clear : rgb(3 + int(rand() * 5) * 6, 8 + int(rand() * 3) * 8, 9)'
     make-aseprite ten.png res/ten.aseprite 17,17 tag a 0,1,0,0 tag b 1,1,0,0 slice box 0,0,0,8,8
     dot res/dot.png
     animation dot.png 'frame = [7, 7]'
@@ -230,10 +230,12 @@ time_calls() {
         stopwatch_start 1
         scene_draw #0, #100, #100, #3
         stopwatch_stop 1
+        .repeat 12, case
         scene_vblank
-        stopwatch_start 2
-        scene_draw #0, #8, #100, #0
-        stopwatch_stop 2
+        stopwatch_start 8 + case
+        scene_draw #0, #case / 2 * 4, #70 - case, #case & 3
+        stopwatch_stop 8 + case
+        .endrepeat
         stopwatch_start 3
         scene_play #0, #1
         stopwatch_stop 3

@@ -16,9 +16,30 @@ static GfxRules rules_of(const Asset *asset)
                       .quantize = values[ANIMATION_QUANTIZE].number,
                       .dither = (Dither)values[ANIMATION_DITHER].number,
                       .shape = {TILE_SIDE, TILE_SIDE},
-                      .grid = 1,
                       .sprites = true,
                       .no_backdrop = true};
+}
+
+/* Up to whole tiles, by repeating its last column and row, which adds no colour. */
+static Picture padded(Arena *arena, const Picture *picture)
+{
+    Picture result = *picture;
+    result.width += -picture->width % TILE_SIDE;
+    result.height += -picture->height % TILE_SIDE;
+    size_t size = picture->indices ? 1 : sizeof(Rgba);
+    const uint8_t *from = picture->indices ? picture->indices : (const uint8_t *)picture->pixels;
+    void *all = arena_alloc_raw(arena, (size_t)result.width * result.height, size);
+    uint8_t *to = all;
+    for (size_t y = 0; y < result.height; y++) {
+        memcpy(to, from + MIN(y, picture->height - 1) * picture->width * size,
+               picture->width * size);
+        to += picture->width * size;
+        for (size_t x = picture->width; x < result.width; x++, to += size)
+            memcpy(to, to - size, size);
+    }
+    result.indices = picture->indices ? all : NULL;
+    result.pixels = picture->indices ? NULL : all;
+    return result;
 }
 
 /* Sprites overlap freely, so the limit of one bank is on the whole animation, and not on a tile. */
@@ -145,7 +166,8 @@ bool animation_color(Task *task, const Asset *asset, const AnimationSource *sour
                                rules.palette
                                    ? "`palette`; remove the key, or do not share"
                                    : "`variants` of its own; give them to the first that shares");
-        if (!gfx_from_picture(task, &sources[i].frames.picture, &rules, &colors->pictures[i]))
+        Picture picture = padded(&task->arena, &sources[i].frames.picture);
+        if (!gfx_from_picture(task, &picture, &rules, &colors->pictures[i]))
             return false;
     }
     GfxPalette palette;

@@ -105,18 +105,32 @@ static void add_transfers(Buffer *table, Buffer *tiles, const Room *room, Animat
     details->most_transfers = MAX(details->most_transfers, transfers);
 }
 
+/* The routine is quickest across the left edge of the screen with sprites in this order. */
+static Squares from_the_left(Arena *arena, const Squares *squares)
+{
+    Squares sorted = {0};
+    FOR_EACH (square, *squares) {
+        ARRAY_PUSH(arena, &sorted, *square);
+        for (Square *at = &sorted.items[sorted.count - 1];
+             at > sorted.items && at[-1].x > square->x; at--)
+            at[0] = at[-1], at[-1] = *square;
+    }
+    return sorted;
+}
+
 static void add_pose(Buffer *table, const Pose *pose, const Squares *squares, const int *tiles,
                      size_t transfers, const AnimationDetails *details)
 {
+    Squares sorted = from_the_left(table->arena, squares);
     add(table, (int64_t)squares->count * OAM_ENTRY_SIZE);
     add(table, (int64_t)transfers);
     for (int size = 1; size >= 0; size--) {
         size_t end = reserve(table, 1);
-        FOR_EACH (square, *squares) {
+        FOR_EACH (square, sorted) {
             if (square->side != details->pair[size])
                 continue;
-            add(table, pose->corner.y + square->y);
             add(table, pose->corner.x + square->x);
+            add(table, pose->corner.y + square->y);
             int part = square->block_y / TILE_SIDE * TILE_ROW + square->block_x / TILE_SIDE;
             add(table, (tiles[square->block] + part) | square->flips << FLIP_SHIFT);
         }
@@ -206,8 +220,8 @@ ActorSprites animation_sprites(Arena *arena, const Product *product, size_t pose
         for (at += 2; at < end; at += SPRITE_SIZE) {
             size_t word = word_at(product, at + 4);
             ARRAY_PUSH(arena, &sprites,
-                       (ActorSprite){(int16_t)word_at(product, at + 2),
-                                     (int16_t)word_at(product, at),
+                       (ActorSprite){(int16_t)word_at(product, at),
+                                     (int16_t)word_at(product, at + 2),
                                      animation_details(product)->pair[size],
                                      (int)(word % SPRITE_TILES), (int)(word >> FLIP_SHIFT)});
         }
