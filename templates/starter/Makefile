@@ -3,4 +3,4 @@
 TARGET      := game.sfc
 ROM_NAME    := MY GAME
 ASSET_OUT   := build
-LIB_MODULES := console dma sprite input
+LIB_MODULES := console dma input

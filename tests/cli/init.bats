@@ -50,7 +50,7 @@ builds_cleanly() {
     opensnes-assets init .
     make
     "$BUILD/bench/draw" photo 256 224 8 16 1 res/picture.png
-    awk 'BEGIN { for (i = 0; i < 32 * 32; i++) print -1 }' | paint 32 32 res/hero.png
+    sed -i.old 's/^at = .*/at = [0, 0]/' res/screen.toml
     make
     emulate game.sfc 20 frame.png
     error=$("$BUILD/bench/error" res/picture.png frame.png)
@@ -101,18 +101,16 @@ builds_cleanly() {
     [ ! -e game ]
 }
 
-@test "a hero of several sprites moves as one, as does one with no metasprite" {
+@test "a hero of any size moves as one" {
     opensnes-assets init .
-    local shape width height size
-    for shape in '64 64 32' '64 128 8' '16 16 16'; do
-        read -r width height size <<<"$shape"
-        draw-cells "$width" "$height" "$size" "$size" 4 1 14 res/hero.png opaque
-        printf '%s\n' 'tool = "opensnes-sprite"' '[sheet]' "size = $size" 'transparent = "#010203"' \
-            >res/hero.png.toml
-        [ "$width" = "$size" ] || echo "metasprite = [$width, $height]" >>res/hero.png.toml
+    local shape
+    for shape in '64 96' '16 16'; do
+        # shellcheck disable=SC2086  # a width and a height
+        draw-cells $shape 8 8 4 1 14 hero.png opaque
+        make-aseprite hero.png res/hero.aseprite 100 tag idle 0,0,0,0 tag fly 0,0,0,0
         make
-        emulate --hold left+up:41-160 game.sfc 165 end.png
-        same-pixels --at 0,0 res/hero.png end.png
-        same-pixels --region 64,0,192,224 res/picture.png end.png
+        emulate --hold left+up:41-170 --hold right:171-171 game.sfc 175 end.png
+        same-pixels --at 1,0 hero.png end.png
+        same-pixels --region 65,0,191,224 res/picture.png end.png
     done
 }

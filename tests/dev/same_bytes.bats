@@ -19,6 +19,7 @@ JOBS=(
     'image gradient dusk.toml --colors 102050,f07030,ffe0a0 --stops 0,141,200'
     'sample encode chirp.wav --rate 22050 --treble'
     'sample encode chirp.wav --loop 37,2040'
+    'sprite animation starter/hero.aseprite --stream --sizes 8,32 --scales 100,60'
     'scene starter/screen.toml'
 )
 
