@@ -11,16 +11,16 @@ TOOL      := $(BUILD)/opensnes-assets
 READER    := $(BUILD)/opensnes-sound-reader
 READER_LIBRARIES := sndfile samplerate
 
-# A table's row leaves out the fields that are zero.
+# A table's row leaves out the fields that are zero, and enums name plain numbers.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings \
-            -Wno-missing-field-initializers
+            -Wno-missing-field-initializers -Wno-enum-float-conversion
 # Asked once, and only when something is compiled: `make setup` may first have to install them.
 LIBRARY_FLAGS = $(eval LIBRARY_FLAGS := \
     $$(patsubst -I%,-isystem %,$$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) $(READER_LIBRARIES))))$(LIBRARY_FLAGS)
-# Fused multiply-add rounds differently, and outputs must be the same on every processor.
-LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -ffp-contract=off \
-           -Isrc $(LIBRARY_FLAGS)
+# Fused multiply-add rounds differently, and outputs must be the same on every processor. macOS and
+# the BSDs declare all that we use unless _XOPEN_SOURCE hides it.
+LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -Isrc $(LIBRARY_FLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 
 # A static binary starts half a millisecond sooner, which is a third of a small conversion.
@@ -61,7 +61,7 @@ $(READER): $(READER_OBJECTS) $(ARCHIVE)
 	@mv $@.new $@
 
 $(LINKS): | $(TOOL)
-	ln -sf opensnes-assets $@
+	sh dev/link-command $@
 
 # The folders' dates change when a source is removed.
 $(ARCHIVE): $(filter-out $(MAIN) $(READER_OBJECTS),$(OBJECTS)) $(wildcard src/*/. src/*/*/.)

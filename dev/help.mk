@@ -13,6 +13,9 @@ make test             Run the tests, or those named in TESTS; CORPUS, OPENSNES a
                       PVSNESLIB_HOME bring in outside data and SDKs
 make test-sanitized   The same under ASan and UBSan
 make test-clang       The same, built by Clang
+make test-systems     Compile every source for macOS, FreeBSD, NetBSD and musl; needs zig
+make test-busybox     Run the Make tests with BusyBox's shell and sed
+make test-exfat       Run them on a case-insensitive disk with no links; needs root
 make test-arm64       Run the unit tests on ARM64 under qemu-user, and compare outputs
 make coverage         Run the tests, and fail under $(LEAST_COVERAGE)% of the lines of src/
 make lint             Check format, warnings, clang-tidy, shell scripts and layers

@@ -32,8 +32,9 @@ install: all
 	@$(TOOL) manual schema >$(INSTALLED_SHARE)/schema/settings.schema.json
 	@chmod -R u=rwX,go=rX $(INSTALLED_SHARE) $(INSTALLED_MAN)/opensnes-assets.1
 	@for link in $(notdir $(LINKS)); do \
-	    ln -sf opensnes-assets "$$DESTINATION"/bin/$$link && \
-	    ln -sf opensnes-assets.1 $(INSTALLED_MAN)/$$link.1 || exit; \
+	    sh dev/link-command "$$DESTINATION"/bin/$$link && rm -f $(INSTALLED_MAN)/$$link.1 && \
+	    { ln -s opensnes-assets.1 $(INSTALLED_MAN)/$$link.1 2>/dev/null || \
+	      cp $(INSTALLED_MAN)/opensnes-assets.1 $(INSTALLED_MAN)/$$link.1; } || exit; \
 	done
 	@printf 'Installed in %s. Start a game with: opensnes-assets init mygame\n' "$$DESTINATION"
 	@case $$INCLUDE_FOLDER in /usr/include | /usr/local/include) ;; \

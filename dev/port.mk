@@ -40,3 +40,42 @@ test-arm64: test-programs $(ARM64)/root
 	@cp -PR $(LINKS) $(ARM64)
 	@BUILD=$(ARM64) CORPUS='$(abspath $(CORPUS))' OTHER_TOOL='$(abspath $(TOOL))' \
 	    tests/run $(or $(TESTS),$(notdir $(UNIT_TESTS)) same_bytes)
+
+# Every source, compiled for other systems by `zig cc`, which has their C libraries' headers. Those
+# of our libraries are this machine's. Nothing is linked.
+ZIG     ?= zig
+SYSTEMS := aarch64-macos x86_64-macos x86_64-freebsd x86_64-netbsd x86_64-linux-musl
+HEADERS := $(BUILD)/systems/headers
+
+.PHONY: test-systems $(SYSTEMS) objects test-busybox test-exfat
+
+test-systems: $(SYSTEMS)
+objects: $(OBJECTS)
+
+$(HEADERS): dev/packages.txt | $(filter setup,$(MAKECMDGOALS))
+	@rm -rf $@ && mkdir -p $@
+	@dpkg-query -L $(filter-out libc6-dev,$(filter %-dev,$(PACKAGES))) | grep '^/usr/include/.*\.h$$' | \
+	    xargs cp --parents -t $@
+
+$(SYSTEMS): $(HEADERS)
+	@$(MAKE) -s objects BUILD=$(BUILD)/systems/$@ CC='$(ZIG) cc -target $@' \
+	    CFLAGS='-O0 -g0 -fno-sanitize=all -Werror' LEVEL1= \
+	    LEVEL2='$(if $(filter x86_64%,$@),-mavx2 -mbmi -mbmi2 -mpopcnt)' \
+	    LIBRARY_FLAGS='$(addprefix -isystem ,$(HEADERS)/usr/include $(wildcard $(HEADERS)/usr/include/*-linux-*))' \
+	    >/dev/null
+	@echo "ok $@"
+
+MAKE_TESTS = $(or $(TESTS),build/ ca65_rebuilds)
+
+# The Make tests with a second shell, sed and other small tools.
+test-busybox: test-programs
+	@tools=$(abspath $(BUILD))/busybox && rm -rf $$tools && mkdir $$tools && \
+	for name in sh sed awk tr grep cat dirname mkdir rmdir mv rm; do \
+	    ln -s $$(command -v busybox) $$tools/$$name || exit; \
+	done && \
+	printf '\043!/bin/sh\nexec %s SHELL=%s "$$@"\n' $$(command -v make) $$tools/sh >$$tools/make && \
+	chmod +x $$tools/make && PATH=$$tools:$$PATH $(RUN_ENVIRONMENT) tests/run $(MAKE_TESTS)
+
+# The same on a disk with no links, inodes or ctime, a coarse clock, and names in any case. Needs root.
+test-exfat: test-programs
+	@$(RUN_ENVIRONMENT) dev/on-exfat tests/run $(MAKE_TESTS)

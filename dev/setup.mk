@@ -1,14 +1,14 @@
 # `make setup GOAL...` installs the Debian packages that building needs, and those of the goals. By
 # itself it installs those of `test`, whose emulator core brings in all of RetroArch.
 
-PACKAGES      := gcc libc6-dev pkgconf libpng-dev libinih-dev libjansson-dev libxxhash-dev \
-                 nettle-dev zlib1g-dev libexpat1-dev libzstd-dev libsndfile1-dev \
-                 libsamplerate0-dev cc65
+PACKAGES       = $(shell sed '1,2d; s/ .*//' dev/packages.txt)
 PACKAGES_test := git procps bats libcmocka-dev retroarch-dev libretro-bsnes-mercury-accuracy mandoc \
-                 python3-jsonschema
+                 python3-jsonschema strace
 PACKAGES_test-sanitized := $(PACKAGES_test)
 PACKAGES_test-clang     := $(PACKAGES_test) clang
 PACKAGES_test-arm64     := $(PACKAGES_test) gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+PACKAGES_test-busybox   := $(PACKAGES_test) busybox
+PACKAGES_test-exfat     := $(PACKAGES_test) exfat-fuse exfatprogs
 PACKAGES_coverage       := $(PACKAGES_test) gcovr
 PACKAGES_fuzz           := clang libclang-rt-dev
 PACKAGES_lint           := git clang clang-format clang-tidy shellcheck libcmocka-dev retroarch-dev \

@@ -66,9 +66,15 @@ void cpu_for_each(unsigned threads, size_t count, CpuWork *work, void *context)
     Queue queue = {.count = count, .work = work, .context = context};
     pthread_t helpers[CPU_MOST_THREADS];
     size_t wanted = MIN(MIN(threads, count), CPU_MOST_THREADS), started = 0;
+    /* As much stack as the first thread has: musl gives 128 KB, and macOS 512. */
+    enum { STACK = 8 << 20 };
+    pthread_attr_t large;
+    pthread_attr_init(&large);
+    pthread_attr_setstacksize(&large, STACK);
     /* A thread that cannot start leaves its share to the others. */
-    while (started + 1 < wanted && pthread_create(&helpers[started], NULL, drain, &queue) == 0)
+    while (started + 1 < wanted && pthread_create(&helpers[started], &large, drain, &queue) == 0)
         started++;
+    pthread_attr_destroy(&large);
     drain(&queue);
     while (started)
         pthread_join(helpers[--started], NULL);

@@ -28,7 +28,7 @@ typedef struct {
     const char *make;
     Table by_path;
     ARRAY(Watched *) files;
-    clock_t work; /* of the last poll */
+    long work; /* milliseconds of the last poll */
 } Watch;
 
 static Watched *watch_file(Watch *watch, const char *path)
@@ -71,7 +71,7 @@ static bool poll_files(Watch *watch, bool after_build)
         any |= changed && (!after_build || file->by_hand || file->streak < LONGEST_STREAK);
         file->stamp = stamp;
     }
-    watch->work = clock() - start;
+    watch->work = (long)((clock() - start) * 1000 / CLOCKS_PER_SEC);
     return any;
 }
 
@@ -122,8 +122,7 @@ static bool run(Task *task, const Texts *words)
     pid_t parent = getppid();
     build(&watch);
     for (bool due = false; getppid() == parent;) {
-        long pause =
-            MAX(SHORTEST_PAUSE_MS, PAUSE_PER_WORK * (long)watch.work / (CLOCKS_PER_SEC / 1000));
+        long pause = MAX(SHORTEST_PAUSE_MS, PAUSE_PER_WORK * watch.work);
         nanosleep(&(struct timespec){pause / 1000, pause % 1000 * 1000000}, NULL);
         /* A poll with no change after one with some: the editor has finished writing. */
         bool changed = poll_files(&watch, false);

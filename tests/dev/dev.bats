@@ -50,6 +50,33 @@ fake_debian() {
     lacks "$(cat calls)" sudo
 }
 
+@test "on another system, setup names the packages of Homebrew, Fedora and Arch" {
+    mkdir bin
+    cp "$(command -v awk)" bin
+    PATH=$PWD/bin run -0 "$ROOT/dev/install-packages" gcc libinih-dev libpng-dev bats
+    contains "$output" "brew install libpng inih" "dnf install gcc libpng-devel inih-devel" \
+        "--needed gcc libpng libinih" "Debian calls: bats"
+}
+
+@test "a clone by Git for Windows has no CRLF, and no file needs a link" {
+    git -C "$ROOT" rev-parse HEAD >/dev/null || skip "this is no git checkout"
+    git -c core.autocrlf=true clone -q "$ROOT" clone
+    run -0 git -C clone ls-files --eol --stage
+    contains "$output" w/lf
+    lacks "$output" w/crlf
+    lacks "$output" "120000 "
+}
+
+@test "where links cannot be made, each tool's name is a script" {
+    mkdir bin 'my tools'
+    printf '#!/bin/sh\nexit 1\n' >bin/ln
+    chmod +x bin/ln
+    cp "$BUILD/opensnes-assets" 'my tools'
+    PATH=$PWD/bin:$PATH "$ROOT/dev/link-command" 'my tools/opensnes-image'
+    [ ! -L 'my tools/opensnes-image' ]
+    [ "$('my tools/opensnes-image' --help)" = "$(opensnes-image --help)" ]
+}
+
 @test "under -j, nothing is compiled before setup has ended" {
     fake_debian 0
     printf '#!/bin/sh\n%s\n' "echo compiler >>'$PWD/calls'; exit 1" >bin/pkg-config
