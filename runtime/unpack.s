@@ -28,7 +28,7 @@ OSA_UNPACK_ROOM = 32768 + OSA_UNPACK_MARGIN
 .export unpack_buffer: far, unpack_buffer_end: far
 .segment "BSS7E"
 unpack_buffer: .res OSA_UNPACK_ROOM
-unpack_buffer_end: .res 1
+unpack_buffer_end: .res 1       ; WLA-DX takes no label without a size
 
 .segment "CODE"
 .macro osa_unpack_move bank
