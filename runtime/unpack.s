@@ -1,11 +1,17 @@
 ; Unpacks the blocks of src/compress/pack.c. docs/compression.md has their format.
 ;
 ; A block's tokens are first copied by DMA to the end of the buffer, and the data grows over them
-; from its start. So one MVN, within bank $7E, serves literals and matches alike.
+; from its start. So one MVN, within its bank, serves literals and matches alike.
 ;; needs calls quiet
 ;; size 3584
 
-OSA_UNPACK_BANK   = $7E0000
+; PVSnesLib has variables from $7E8000 up, in a slot that its linker does not know to overlap ours.
+.ifdef OSA_PVSNESLIB
+OSA_UNPACK_BANK   = $7F
+.else
+OSA_UNPACK_BANK   = $7E
+.endif
+OSA_UNPACK_BASE   = OSA_UNPACK_BANK * $10000
 OSA_UNPACK_MARGIN = 320
 OSA_UNPACK_PIECE  = 512         ; bytes that DMA moves in three scanlines
 OSA_UNPACK_PORT   = $8000       ; WMDATA
@@ -27,12 +33,19 @@ OSA_UNPACK_ROOM = 32768 + OSA_UNPACK_MARGIN
 
 .export unpack_buffer: far, unpack_buffer_end: far
 .segment "BSS7E"
+.ifndef OSA_PVSNESLIB
 unpack_buffer: .res OSA_UNPACK_ROOM
 unpack_buffer_end: .res 1       ; WLA-DX takes no label without a size
+.endif
+.segment "BSS7F"
+.ifdef OSA_PVSNESLIB
+unpack_buffer: .res OSA_UNPACK_ROOM
+unpack_buffer_end: .res 1
+.endif
 
 .segment "CODE"
 .macro osa_unpack_move bank
-        .byte $54, bank, $7E    ; MVN, whose operands the two assemblers write differently
+        .byte $54, bank, OSA_UNPACK_BANK ; MVN, which the two assemblers write differently
 .endmacro
 
 ; Starts a DMA of Y bytes from z_unpack_from, with X for DMAP and BBAD.
@@ -120,7 +133,7 @@ osa_unpack_bank_in:
 .ifdef OSA_CA65
         inc osa_unpack_banked
 .endif
-        pea $7E7E
+        pea OSA_UNPACK_BANK * $101
         plb
         plb
         rts
@@ -145,7 +158,7 @@ osa_unpack_block:
         sec
         sbc z_unpack_count
         sta z_unpack_token
-        ldx #$7E
+        ldx #OSA_UNPACK_BANK
         jsr osa_unpack_fetch
         jsr osa_unpack_bank_in
         ldy #.loword(unpack_buffer)
@@ -176,7 +189,7 @@ osa_unpack_bank_out:
         inx
 .if count > 0
         lda #count - 1
-        osa_unpack_move $7E
+        osa_unpack_move OSA_UNPACK_BANK
 .endif
 .endmacro
 
@@ -193,7 +206,7 @@ OSA_UNPACK_ONES  = 206
 .macro osa_unpack_locate source
 .if source > 128
 .if source < OSA_UNPACK_SAME
-        lda f:OSA_UNPACK_BANK,x
+        lda f:OSA_UNPACK_BASE,x
         inx
 .if source = OSA_UNPACK_NEAR
         ora #$FF00
@@ -241,7 +254,7 @@ OSA_UNPACK_ONES  = 206
 .endif
 .if source = 2
         tyx
-        lda f:OSA_UNPACK_BANK - 2,x
+        lda f:OSA_UNPACK_BASE - 2,x
 .endif
 .endmacro
 
@@ -331,7 +344,7 @@ osa_unpack_next:
         osa_unpack_dispatch
 
 osa_unpack_copy:
-        osa_unpack_move $7E
+        osa_unpack_move OSA_UNPACK_BANK
         osa_unpack_dispatch
 
 ; The others share code with all that differ only in length, which a table gives. A token with a
@@ -360,7 +373,7 @@ osa_unpack_counted:
 .macro osa_unpack_shared source
         osa_unpack_locate source
         lda z_unpack_last
-        osa_unpack_move $7E
+        osa_unpack_move OSA_UNPACK_BANK
         osa_unpack_dispatch
 .endmacro
 
@@ -453,7 +466,7 @@ osa_unpack_same: osa_unpack_shared OSA_UNPACK_SAME
 osa_unpack_stream_0:
         osa_unpack_begin 0
         lda z_unpack_last
-        osa_unpack_move $7E
+        osa_unpack_move OSA_UNPACK_BANK
         stx z_unpack_token
         osa_unpack_dispatch
 
@@ -462,7 +475,7 @@ osa_unpack_rise_1:
         osa_unpack_begin 1
         stx z_unpack_token
         sep #$20
-        lda f:OSA_UNPACK_BANK - 1,x
+        lda f:OSA_UNPACK_BASE - 1,x
         ldx z_unpack_last
 :       inc a
         sta a:0,y

@@ -142,7 +142,7 @@ osa_unpack_part:
         jsr osa_unpack_block
         lda #.loword(unpack_buffer)
         sta z_unpack_from
-        lda #$7E
+        lda #OSA_UNPACK_BANK
         sta z_unpack_from + 2
         sec
 @ready: lda z_unpack_size

@@ -34,7 +34,7 @@ void packed_write_c(Glue *glue)
                       glue_define(glue, "%s_unpack", symbol), symbol);
     }
     if (uses_buffer(glue->product))
-        buffer_add_text(out, "\n/* Work RAM in bank $7E, which is the game's between loads. */\n"
+        buffer_add_text(out, "\n/* Work RAM that is the game's between loads. */\n"
                              "extern u8 unpack_buffer[], unpack_buffer_end[];\n");
 }
 
@@ -55,6 +55,6 @@ void packed_write_ca65(Glue *glue)
                       glue_define(glue, "%s_unpack", symbol), symbol);
     }
     if (uses_buffer(glue->product))
-        buffer_add_text(out, "\n; Work RAM in bank $7E, which is the game's between loads.\n"
+        buffer_add_text(out, "\n; Work RAM that is the game's between loads.\n"
                              ".global unpack_buffer: far, unpack_buffer_end: far\n");
 }

@@ -4,14 +4,15 @@
 
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_@"
 
-/* The slots are those of both SDKs' memory maps. */
+/* The slots are those of both SDKs' memory maps. PVSnesLib's heap is all of bank $7F after its
+ * variables, so ours come before them. */
 static const struct {
     const char *name, *place;
 } SEGMENTS[] = {{"\"CODE\""},
                 {"\"ZEROPAGE\""},
                 {"\"BSS\"", "\"osa_low\" BANK 0 SLOT 1"},
                 {"\"BSS7E\"", "\"osa_7e\" BANK $7E SLOT 2"},
-                {"\"BSS7F\"", "\"osa_7f\" BANK $7F SLOT 3"}};
+                {"\"BSS7F\"", "\"osa_7f\" BANK $7F SLOT 3 ORGA 0 FORCE"}};
 
 /* NULL drops the line. */
 static const char *const DIRECTIVES[][2] = {

@@ -35,8 +35,9 @@ static void note_map(const ShownTiles *set, const Blob *blob)
 
 /* Where there are metatiles, their words come before the map of them. Tiles whose bank nothing
  * tells may be shown in any. */
-static void note_banks(const Reordering *work, const ShownTiles *set, const Product *product)
+static void note_banks(const Reordering *work, size_t which, const Product *product)
 {
+    const ShownTiles *set = &work->sets.items[which];
     const uint8_t *banks = product_find(product, ROLE_TILES)->tiles.banks;
     const Blob *map = product_find(product, ROLE_MAP);
     unsigned every = (2U << ((work->used - 1) >> work->bpp)) - 1;
@@ -67,9 +68,9 @@ void products_reorder(Arena *arena, Product *products, size_t count)
     for (size_t i = 0; i < count; i++) {
         size_t first = first_with_its_tiles(products, i);
         sets[i] = first < i ? sets[first] : work.sets.count;
-        if (first == i)
+        if (sets[i] == work.sets.count)
             reordering_add(&work, product_find(&products[i], ROLE_TILES)->bytes);
-        note_banks(&work, &work.sets.items[sets[i]], &products[i]);
+        note_banks(&work, sets[i], &products[i]);
     }
     reordering_run(&work);
     for (size_t i = 0; i < count; i++)

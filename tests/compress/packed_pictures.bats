@@ -27,10 +27,10 @@ both() {
 }
 
 # reordered [DECODE_OPTION]...: other indices, smaller for it, and the same picture. A packed map is
-# laid out in screens, unless PAGES is empty.
+# laid out in screens, unless PAGES names another option.
 reordered() {
     decode --transparent "$@" plain/in plain.png
-    decode --transparent "$@" ${PAGES---pages} unpacked/in unpacked.png
+    decode --transparent "$@" "${PAGES:---pages}" unpacked/in unpacked.png
     same-pixels plain.png unpacked.png
     run -1 cmp plain/in.pic unpacked/in.pic
     cp plain/in.pic kept.bin
@@ -50,11 +50,11 @@ kept() {
     both tileset convert --size 16 --palette-entry 2 --offset 32 --colors auto
     reordered --size 128x128 --cell 16x16 --palette-entry 2 --offset 32
     both tileset convert --metatiles 16
-    PAGES='' reordered --size 128x128 --metatiles
+    PAGES=--transparent reordered --size 128x128 --metatiles
     both tileset convert --max-tiles 100 --column-major
-    PAGES='' reordered --size 128x128 --columns
+    PAGES=--transparent reordered --size 128x128 --columns
     both sprite sheet --size 16 --metasprite 32,32
-    PAGES='' reordered --size 128x128 --sheet 16 --metasprite 32x32
+    PAGES=--transparent reordered --size 128x128 --sheet 16 --metasprite 32x32
     rings in.png 128 128 100 1
     both tileset convert --bpp 8
     reordered --size 128x128 --bpp 8

@@ -58,13 +58,15 @@ call_in_ca65() {
     printf '%s\n' "$1_data_load $(($2 / 2))" "$1_data_unpack $((0x7F0000 + $2))"
 }
 
+# PVSnesLib has room for 24 KB of variables.
 call_in_c() {
-    echo "$1_data_load($(($2 / 2))U); $1_data_unpack(room + $2U);"
+    echo "$1_data_load($(($2 / 2))U);"
+    [ "$2" -gt 19000 ] || echo "$1_data_unpack(room + $2U);"
 }
 
 check_dumps() {
     expect_in_ram game.vram "$2" "res/$1.bin"
-    expect_in_ram game.ram $((${ROOM:-0x10000} + $2)) "res/$1.bin"
+    [[ -n ${PLACE:-} && $2 -gt 19000 ]] || expect_in_ram game.ram $((${PLACE:-0x10000} + $2)) "res/$1.bin"
 }
 
 # Its handlers take data bank 0 and direct page 0 for granted, and the NMI uses DMA channel 0, the
@@ -263,32 +265,43 @@ END
     contains "$output" 'res/large.bin.toml: line 3' 'remove one'
 }
 
+address_of() {
+    awk -v name="$1" '$2 == name { sub(":", "", $1); print "0x" $1 }' game.sym |
+        { read -r address && echo $((address & 0x1FFFF)); }
+}
+
+# unpacks_from_c DECLARATIONS BEFORE AFTER: the largest block comes first, and the others over it.
 unpacks_from_c() {
     add_small_inputs
-    write_makefile 'LIB_MODULES := console dma' 'ASMSRC := room.asm' "${@:2}"
-    # shellcheck disable=SC2016  # an assembler's $
-    printf '%s\n' ${PVSNESLIB_HOME:+'.include "hdr.asm"'} \
-        '.RAMSECTION "room" BANK $7F SLOT 3 ORGA $1000 FORCE' 'room dsb $F000' .ENDS >room.asm
+    bytes 32768 1 'i % 2 ? 255 : 1 + below(3)' | add_packed full
     {
-        printf '#include "res/%s.inc"\n' "${INPUTS[@]}"
-        echo "extern u8 room[]; int main(void) { $1 setScreenOff();"
+        printf '#include "res/%s.inc"\n' full "${INPUTS[@]}"
+        echo "$1 int main(void) { $2 setScreenOff(); full_data_load(0);"
         each_input call_in_c
-        echo 'while (1) WaitForVBlank(); }'
+        echo "$3 while (1) WaitForVBlank(); }"
     } >main.c
     make -s >make.log 2>&1 || { grep -v DISCARD make.log && false; }
-    emulate game.sfc 90 game.ram 90 game.vram
-    ROOM=0x11000 each_input check_dumps
+    emulate game.sfc 70 game.ram 70 game.vram
+    PLACE=$(address_of room) each_input check_dumps
 }
 
 @test "OpenSNES: extreme inputs unpack to VRAM and work RAM" {
     use_opensnes
-    unpacks_from_c 'consoleInit();'
+    write_makefile 'LIB_MODULES := console dma' 'ASMSRC := room.asm'
+    # shellcheck disable=SC2016  # an assembler's $
+    printf '%s\n' '.RAMSECTION "room" BANK $7F SLOT 3' 'room dsb 20000' .ENDS >room.asm
+    unpacks_from_c 'extern u8 room[];' 'consoleInit();'
 }
 
-@test "PVSnesLib: extreme inputs unpack to VRAM and work RAM" {
+@test "PVSnesLib: the same, and its variables, its library's and its heap are left alone" {
     use_pvsneslib
+    write_makefile
     cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .
-    unpacks_from_c ''
+    unpacks_from_c 'void *malloc(unsigned); u8 room[20000], told[3], *heap; u8 given = 7;' \
+        'u16 i; heap = malloc(9000); for (i = 0; i < 9000; i++) heap[i] = 5; oamMemory[8] = 9;' \
+        'told[0] = given; told[1] = oamMemory[8]; told[2] = 5;
+        for (i = 0; i < 9000; i++) if (heap[i] != 5) told[2] = 0;'
+    [ "$(hex_at game.ram "$(address_of told)" 3)" = 070905 ]
 }
 
 @test "the corpus packs to 108,000 bytes and loads at 4,000 a frame" {

@@ -46,7 +46,7 @@ case_mode3() {
     member background plain.png
     member background deep.png
     LAYERS=1 show "$@"
-    [ "$(wc -c <res/s_deep.pic)" -gt 32768 ]
+    grep -q s_deep_tiles_1 res/s.inc
     shows bg1 deep
     shows bg2 plain
 }
