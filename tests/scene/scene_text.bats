@@ -211,6 +211,8 @@ END
     refused 'is 4 bpp' 'same `bpp`'
     font font 16 16 16 'first-char = 32' 'cell = 16'
     refused 'tiles, and a map can name 1024'
+    picture hud 1024 32 8 8 4 1 3
+    refused 'larger than a layer'
     scene 'mode = 7'
     member text font.png
     refused 'Mode 7 has none' '[horizon]'

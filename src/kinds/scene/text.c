@@ -156,8 +156,13 @@ static bool add_font(Scene *scene, Member *text)
         text->tiles = (Blob){0};
         return true;
     }
-    if (tiles->tiles.bpp == 8 || tiles->tiles.packed ||
-        background_geometry(host)->cell_height != TILE_SIDE)
+    const MapGeometry *map = background_geometry(host);
+    if (!map_fits_a_layer(map->width, map->height))
+        return scene_refuse(scene, text->line,
+                            "%s is larger than a layer, so its cells are replaced as it scrolls; "
+                            "remove `on`, to give the text a layer of its own",
+                            host->asset->path);
+    if (tiles->tiles.bpp == 8 || tiles->tiles.packed || map->cell_height != TILE_SIDE)
         return scene_refuse(scene, text->line,
                             "text needs a layer of 8x8 cells at 2 or 4 bpp, and %s is none; remove "
                             "`on`, to give the text a layer of its own",
