@@ -21,8 +21,8 @@ ifneq ($(_osa_cleans),)
 .NOTPARALLEL:
 endif
 
-# Make 3.81 may compare whole seconds.
-_osa_scan = $(shell ASSET_OUT=$(ASSET_OUT) $(_osa_tool) scan $1 $(_osa_project_options) \
+# Make 3.81 may compare whole seconds. Before Make 4.4, $(shell) gets no exported variable.
+_osa_scan = $(shell $(_osa_tool) scan $1 --out=$(ASSET_OUT) $(_osa_project_options) \
     --letters=$(_osa_letters)$(if $(_osa_cleans),B) $(call _osa_option,goals,$(MAKECMDGOALS)) \
     $(if $(filter 3.%,$(MAKE_VERSION)),--whole-seconds) \
     $(if $(_osa_builds),,--no-rules))

@@ -29,6 +29,9 @@ bool command_project_options(Task *task, const Texts *words, ProjectOptions *opt
         const char *value = command_option(words->items[i], "--sdk");
         if (value && *value && setenv("OPENSNES", value, 1) != 0)
             return task_fail_errno(task, NULL, "set OPENSNES");
+        if (!value && (value = command_option(words->items[i], "--out")) &&
+            setenv("ASSET_OUT", value, 1) != 0)
+            return task_fail_errno(task, NULL, "set ASSET_OUT");
         if (!value && (value = command_option(words->items[i], "--make")))
             options->make = value;
         for (size_t list = 0; !value && list < COUNT_OF(lists); list++) {

@@ -19,8 +19,8 @@ typedef struct {
  * if COMMAND_OPTIONS has it. */
 const char *command_option(const char *word, const char *name);
 
-/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources, --sdk) out
- * of `words`, and leaves the others in `rest`. */
+/* Takes the options that say where assets are (--dirs, --ignore, --generated, --sources, --out,
+ * --sdk) out of `words`, and leaves the others in `rest`. */
 bool command_project_options(Task *task, const Texts *words, ProjectOptions *options, Texts *rest);
 
 /* Shows the project's problems, and fails if it has any. */
