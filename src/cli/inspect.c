@@ -45,19 +45,28 @@ static bool is_of_tool(const Kind *kind, const Kind *usual)
     return text_equal(usual->tool, "assets") || text_equal(kind->tool, usual->tool);
 }
 
-static bool reads(Arena *arena, const Kind *kind, const char *path)
+/* Of the kinds that read the file's type, the one that reads the fewest others; or NULL. */
+static const Kind *kind_by_type(Arena *arena, const Kind *usual, const char *path)
 {
-    const char *extensions = kind->reads ? kind->reads : kind->implied;
-    Texts each = text_split(arena, extensions ? extensions : "", " ");
-    FOR_EACH (extension, each)
-        if (text_ends_with(path, *extension))
-            return true;
-    return false;
+    const Kind *found = NULL;
+    size_t fewest = SIZE_MAX;
+    for (Kinds kind = KINDS; *kind; kind++) {
+        const char *extensions = (*kind)->reads ? (*kind)->reads : (*kind)->implied;
+        if (!extensions || (*kind)->delegated || (usual->inspect && !is_of_tool(*kind, usual)))
+            continue;
+        Texts each = text_split(arena, extensions, " ");
+        FOR_EACH (extension, each)
+            if (each.count < fewest && text_ends_with(path, *extension)) {
+                fewest = each.count;
+                found = *kind;
+            }
+    }
+    return found;
 }
 
 /* Settings that are broken or for another kind do not stand in the way of a look at the file. A
  * picture is looked at as the tool does, whatever else it is meant for. */
-static bool find_asset(Task *task, const Kind *usual, const char *path, Asset *asset)
+static bool find_asset(Task *task, const Kind *usual, bool has_keys, const char *path, Asset *asset)
 {
     Arena *arena = &task->arena;
     const char *settings = asset_settings_path(arena, path);
@@ -71,11 +80,8 @@ static bool find_asset(Task *task, const Kind *usual, const char *path, Asset *a
             return false;
         task_clear_error(task);
     }
-    const Kind *kind = NULL;
-    for (Kinds next = KINDS; *next && !kind; next++)
-        if (is_of_tool(*next, usual) && !(*next)->delegated && !(is_picture && usual->inspect) &&
-            reads(arena, *next, path))
-            kind = *next;
+    bool as_usual = has_keys || (is_picture && usual->inspect);
+    const Kind *kind = as_usual ? NULL : kind_by_type(arena, usual, path);
     if (!kind && !usual->inspect && !usual->source)
         return task_refuse(
             task, path, "has no settings that say what it is; name a tool, as in `sample inspect`");
@@ -88,7 +94,7 @@ bool inspect_file(Task *task, const Kind *kind, const Options *options, const ch
                   Stats *stats)
 {
     Asset asset;
-    if (!find_asset(task, kind, path, &asset))
+    if (!find_asset(task, kind, options->keys.count, path, &asset))
         return false;
     if (asset.kind != kind && options->keys.count)
         return task_misuse(task, "--%s is not for %s, which is read as [%s]",

@@ -39,3 +39,21 @@ load ../support/rom
     run -2 opensnes-sample inspect sfx.toml --loop
     contains "$output" '--loop is not for sfx.toml'
 }
+
+@test "an animation and a map need no settings to be inspected" {
+    cp "$ROOT/templates/starter/res/hero.aseprite" .
+    draw-cells 16 8 8 8 2 1 3 tiles.png
+    cat >town.tmx <<'END'
+<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2">
+<image source="tiles.png" width="16" height="8"/></tileset>
+<layer name="ground" width="2" height="1"><data encoding="csv">1,2</data></layer></map>
+END
+    for tool in '' sprite; do
+        contains "$(opensnes-assets $tool inspect hero.aseprite)" 'hero.aseprite: ' frames
+    done
+    for tool in '' level; do
+        contains "$(opensnes-assets $tool inspect town.tmx)" 'town.tmx: 16x8 '
+    done
+    lacks "$(opensnes-level convert --help)" --preview
+}

@@ -126,6 +126,11 @@ refused() {
     case_every_sample
 }
 
+@test "OpenSNES: the same on HiROM" {
+    use_opensnes
+    case_every_sample 'USE_HIROM := 1'
+}
+
 @test "PVSnesLib: the same" {
     use_pvsneslib
     cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .

@@ -261,6 +261,7 @@ const Kind KIND_SDK_MAP = {
     .json_list = "levels",
     .reads = ".tmx .tmj .json",
     .instead = "remove its settings file to list it as a [[level]]",
+    .unseen = true,
     .plan = plan_map,
     .convert = convert_map,
 };
