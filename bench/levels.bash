@@ -21,7 +21,7 @@ bench_level_sizes() {
     rm -rf res && cp -R "$CORPUS/tiled" res && chmod -R u+w res
     while read -r map; do
         sed -i.old "$2" "res/$map"
-        scene
+        scene 'mode = 1'
         member level "$map" 'quantize = true'
         bytes=$((bytes + $(level_stat map_bytes scene res/s.toml)))
         cells=$((cells + $(level_stat cells map "res/$map" --quantize)))
@@ -32,7 +32,7 @@ bench_level_sizes() {
 bench_level_steps() {
     local scroll vblank cell both
     main_layer 60 50 | write_map 60 50 16 '<tile id="0" type="solid"/>'
-    scene
+    scene 'mode = 1'
     member level map.tmx 'flags = ["solid"]'
     read -r scroll vblank cell < <(diagonal | time_steps 'USE_FASTROM := 0')
     row_lines "\`scene_scroll\`, 16 pixels both ways" "$scroll" 22 610
@@ -57,7 +57,7 @@ bench_level_builds() {
         (
             cd "$side" || exit
             main_layer "$columns" "$rows" | write_map "$columns" "$rows" 16 '<tile id="0" type="solid"/>'
-            scene
+            scene 'mode = 1'
             member level map.tmx 'flags = ["solid"]'
             write_makefile
             write_main s <<<s_load

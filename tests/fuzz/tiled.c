@@ -12,7 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 static const char *const FRAMES[][2] = {
     {"", ""},
     {"<map width='2' height='2' tilewidth='8' tileheight='8'>" SHEET "</tileset>", "</map>"},
-    {"<map infinite='1' tilewidth='8' tileheight='8'>" SHEET "</tileset><layer><data encoding='csv'>",
+    {"<map infinite='1' tilewidth='8' tileheight='8'>" SHEET
+     "</tileset><layer><data encoding='csv'>",
      "</data></layer></map>"},
     {"<map width='2' height='2' tilewidth='8' tileheight='8'>" SHEET,
      "</tileset><layer><data encoding='csv'>1,2,3,3758096385</data></layer></map>"},
@@ -27,7 +28,8 @@ static bool open_part(Task *task, const char *path, Bytes *content, void *contex
     size_t end = 1 + strnlen((const char *)input->data + 1, input->size - 1);
     size_t rest = MIN(end + 1, input->size);
     Buffer map = {.arena = &task->arena};
-    buffer_printf(&map, "%s%.*s%s", frame[0], (int)end - 1, (const char *)input->data + 1, frame[1]);
+    buffer_printf(&map, "%s%.*s%s", frame[0], (int)end - 1, (const char *)input->data + 1,
+                  frame[1]);
     *content = text_equal(path, "map") ? buffer_bytes(&map)
                                        : (Bytes){input->data + rest, input->size - rest};
     return true;
@@ -35,7 +37,7 @@ static bool open_part(Task *task, const char *path, Bytes *content, void *contex
 
 static bool flatten(Task *task, const TiledMap *map)
 {
-    enum { SIDE = 40, CELLS = 6 };
+    enum { SIDE = 40, CELLS = 2 };
     Picture picture = {"picture", SIDE, SIDE,
                        .pixels = ARENA_RAW(&task->arena, Rgba, (size_t)SIDE * SIDE)};
     for (unsigned i = 0; i < SIDE * SIDE; i++)

@@ -56,7 +56,7 @@ flat_scene() {
     scene
     member level map.tmx
     { wander 3 70 32768 32768 32400 32450; wander 4 50 32768 32768 16300 16000; } | walk
-    sed '71,86s/.*/-/' path >views
+    sed '71,78s/.*/-/' path >views
     same-views frames.rgb views main.png:repeat=1,1
     [ "$(ram_words 0x1800 2)" = "32768 32768" ]
     contains "$(cat res/s_data.as)" s_map_1_pages_2: s_map_1_row_pages_2:

@@ -33,6 +33,7 @@ static bool read_files(const char **files)
     return tiled_read(&task, files[0], (TiledOptions){.open = open_text, .context = files}, &map);
 }
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the maps are put together from pieces */
 #define READ(...) read_files((const char *[]){"maps/m", __VA_ARGS__, NULL})
 
 static void expect_refusal(bool done, const char *words)
@@ -216,8 +217,8 @@ static void parts_offsets_and_scaling_of_tiles(void **state)
                          "width='3' height='4'><image source='p.png'/></tile></tileset>"
                          "<tileset firstgid='9' tilewidth='16' tileheight='16' "
                          "tilerendersize='grid'><image source='p.png'/></tileset>"
-                         "<layer><data encoding='csv'>5,9</data></layer>")) &&
-                flatten(&flat));
+                         "<layer><data encoding='csv'>5,9</data></layer>")));
+    assert_true(flatten(&flat));
     expect_pixel(&flat, 2, 3, (Rgba){5, 6, 0, 255});
     expect_pixel(&flat, 4, 6, (Rgba){7, 9, 0, 255});
     expect_pixel(&flat, 5, 6, (Rgba){0});
@@ -242,8 +243,8 @@ static void animations_that_overlap_loop_together(void **state)
                  "<tile id='1'><animation><frame tileid='3' duration='15'/>"
                  "<frame tileid='4' duration='15'/></animation></tile></tileset>"
                  "<layer><data encoding='csv'>1,1</data></layer>"
-                 "<layer offsetx='4'><data encoding='csv'>2,0</data></layer>")) &&
-        flatten(&flat));
+                 "<layer offsetx='4'><data encoding='csv'>2,0</data></layer>")));
+    assert_true(flatten(&flat));
     static const uint32_t TIMES[] = {10, 5, 5, 10, 10, 5, 5, 10};
     const FlatLook *both = &flat.looks.items[flat.places[0]];
     assert_int_equal(both->frame_count, COUNT_OF(TIMES));
@@ -251,6 +252,7 @@ static void animations_that_overlap_loop_together(void **state)
         assert_int_equal(both->frames[i].milliseconds, TIMES[i]);
     assert_int_equal(flat.looks.items[flat.places[1]].frame_count, 2);
 }
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 int main(void)
 {

@@ -318,15 +318,19 @@ bool tiled_flatten(Task *task, TiledPictures *pictures, const TiledMap *map,
                    const TiledLayer *const *layers, size_t count, FlatArea area, Flat *flat)
 {
     Arena *arena = &task->arena;
-    *flat = (Flat){area, ARENA_NEW(arena, uint32_t, (size_t)area.columns * area.rows)};
+    size_t places = (size_t)area.columns * area.rows;
+    size_t stamps = MIN(MOST_STAMPS, count * map->columns * map->rows) + count;
+    size_t stacks = MIN(MOST_STACKS, 1 + places * TALLEST_STACK);
+    size_t cells = MIN(MOST_CELLS, 1 + places * TILED_MOST_FRAMES);
+    *flat = (Flat){area, ARENA_NEW(arena, uint32_t, places)};
     Painter painter = {task,
                        pictures,
                        map,
                        flat,
-                       .stamp_keys = catalog_new(arena, 2 * sizeof(uint32_t), MOST_STAMPS + count),
-                       .stacks = catalog_new(arena, sizeof(Stack), MOST_STACKS),
-                       .cells = catalog_new(arena, sizeof(FlatCell), MOST_CELLS),
-                       .heights = ARENA_RAW(arena, uint8_t, MOST_STACKS)};
+                       .stamp_keys = catalog_new(arena, 2 * sizeof(uint32_t), stamps),
+                       .stacks = catalog_new(arena, sizeof(Stack), stacks),
+                       .cells = catalog_new(arena, sizeof(FlatCell), cells),
+                       .heights = ARENA_RAW(arena, uint8_t, stacks)};
     painter.heights[catalog_add(&painter.stacks, &(Stack){.stamp = UINT32_MAX})] = 0;
     for (uint32_t i = 0; i < count; i++) {
         const TiledLayer *layer = layers[i];

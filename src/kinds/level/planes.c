@@ -169,7 +169,7 @@ static bool join_across_sprites(LevelDraft *draft, PlaneDraft *back, const Plane
     FOR_EACH (layer, front->layers)
         ARRAY_PUSH(arena, &both.layers, *layer);
     Motion motions[2];
-    FlatArea area = find_area(draft, &both, motions);
+    FlatArea area = find_area(draft, back, motions);
     if (!flatten(draft, &both, area) || !flatten(draft, &alone, area))
         return false;
     uint32_t *known = ARENA_NEW(arena, uint32_t, alone.flat.looks.count);

@@ -163,7 +163,7 @@ bool level_store_tiles(LevelDraft *draft, size_t index, uint16_t **words)
     *words = ARENA_RAW(arena, uint16_t, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t first =
-            track_of[i] ? store.tracks.items[track_of[i] - 1].track.first_tile : store.first_still;
+            track_of[i] ? plane->tracks.items[track_of[i] - 1].first_tile : store.first_still;
         (*words)[i] = (uint16_t)((first + matches[i].number) | matches[i].flips |
                                  own->looks[i].bank << MAP_BANK_SHIFT);
     }

@@ -58,7 +58,8 @@ static bool page_fits(const uint16_t *page, const uint16_t *words, size_t at)
 
 /* Lays each page over the last few wherever their blocks agree, or one has none. That takes out
  * most of the room past the map's edges, and rows of sky or rock. Gives each page's offset. */
-static Bytes overlap_pages(Arena *arena, const MapTree *tree, const uint16_t *blocks, size_t *places)
+static Bytes overlap_pages(Arena *arena, const MapTree *tree, const uint16_t *blocks,
+                           size_t *places)
 {
     size_t count = tree->pages.size / TREE_PAGE_SIZE, room = 2 * (count + 1) * PAGE_WORDS, end = 0;
     uint16_t *words = ARENA_RAW(arena, uint16_t, room);
@@ -169,4 +170,3 @@ TreeAddresses trees_add(Scene *scene, const Member *member, const MapTree *tree,
     *size += writer.size;
     return addresses;
 }
-
