@@ -13,14 +13,15 @@
 ;; variable u16 scene_view_x: The pixel of the level that is at the screen's left edge.
 ;; variable u16 scene_view_y: The one at its top edge.
 
-; The table: these words, then each layer.
+; The table: these words, each layer, and the steps of those with parallax.
 OSA_SCROLL_START_X = 0
 OSA_SCROLL_START_Y = 2
 OSA_SCROLL_LAST_X  = 4
 OSA_SCROLL_LAST_Y  = 6
 OSA_SCROLL_ROOM    = 8          ; one more than the bytes of the queue that a VBlank has time for
 OSA_SCROLL_END     = 10         ; of the last layer
-OSA_SCROLL_LAYERS  = 12
+OSA_SCROLL_SIZE    = 12
+OSA_SCROLL_LAYERS  = 14
 
 ; A layer. Its addresses take three bytes.
 OSA_SCROLL_CELLS    = 0         ; the metatiles' four corners
@@ -29,15 +30,19 @@ OSA_SCROLL_ACROSS   = 16        ; the blocks' two corners that an even row meets
 OSA_SCROLL_DOWN     = 28        ; the same for columns
 OSA_SCROLL_VRAM     = 40        ; a multiple of $800
 OSA_SCROLL_REGISTER = 42        ; past BG1HOFS
-OSA_SCROLL_PARALLAX = 44        ; if 0, the layer is where the view is
-OSA_SCROLL_FACTOR   = 46        ; for x, then y: a factor and an addend, each a fraction and a whole
-OSA_SCROLL_X        = 62        ; the rest is state: as prepared, then as VRAM has it
-OSA_SCROLL_Y        = 64
-OSA_SCROLL_STALE    = 66
-OSA_SCROLL_HAD_COLUMN = 68
-OSA_SCROLL_HAD_ROW    = 70
-OSA_SCROLL_HAD_STALE  = 72
-OSA_SCROLL_LAYER    = 74
+OSA_SCROLL_STEPS    = 44        ; for x and y: where in the table they are; 0 without parallax
+OSA_SCROLL_SEEN     = 48        ; for x and y: the view that its place is for, less 16
+OSA_SCROLL_FRACTION = 52        ; for x and y: of that place
+OSA_SCROLL_X        = 56        ; these three are as prepared, and the next as VRAM has them
+OSA_SCROLL_Y        = 58
+OSA_SCROLL_STALE    = 60
+OSA_SCROLL_HAD_COLUMN = 62
+OSA_SCROLL_HAD_ROW    = 64
+OSA_SCROLL_HAD_STALE  = 66
+OSA_SCROLL_LAYER    = 68
+
+; Steps are how far a layer moves for each move of the view from -16 to 16: a fraction and a whole.
+OSA_SCROLL_STEP_COUNT = 33
 
 ; A strip is a VRAM address, with bit 15 set for a column, and two lines of 32 words.
 OSA_SCROLL_STRIP = 130
@@ -56,7 +61,7 @@ osa_scroll_column: .res 2       ; the window's top left, in metatiles
 osa_scroll_row:    .res 2
 
 .segment "BSS7E"
-osa_scroll_table: .res OSA_SCROLL_LAYERS + 4 * OSA_SCROLL_LAYER
+osa_scroll_table: .res OSA_SCROLL_LAYERS + 4 * (OSA_SCROLL_LAYER + 8 * OSA_SCROLL_STEP_COUNT)
 osa_scroll_queue: .res OSA_SCROLL_MOST_STRIPS * OSA_SCROLL_STRIP
 
 .segment "CODE"
@@ -68,11 +73,6 @@ z_scroll_page   = z_scratch + 22
 z_scroll_next   = z_scratch + 26
 z_scroll_line   = z_scratch + 28
 z_scroll_back   = z_scratch + 30
-
-; Before a layer's addresses are there.
-z_scroll_view   = z_scratch + 0
-z_scroll_factor = z_scratch + 2
-z_scroll_sum    = z_scratch + 4
 
         .a16
         .i16
@@ -87,7 +87,7 @@ osa_scroll_reset:
         rts
 
 osa_scroll_start:
-        ldy #OSA_SCROLL_END
+        ldy #OSA_SCROLL_SIZE
         lda [z_scratch],y
         tax
 :       dex
@@ -107,9 +107,8 @@ osa_scroll_redraw:
         ldx #OSA_SCROLL_LAYERS
         bra @test
 @forget:
-        jsr osa_scroll_place
         lda #16
-        jsr osa_scroll_commit
+        sta f:osa_scroll_table + OSA_SCROLL_HAD_STALE,x
         txa
         clc
         adc #OSA_SCROLL_LAYER
@@ -156,90 +155,43 @@ scene_scroll:
         jsr osa_scroll_prepare
         leave
 
-; A = A * the factor at X + its addend. Keeps X.
-osa_scroll_scale:
-        sta z_scroll_view
-        lda f:osa_scroll_table + OSA_SCROLL_FACTOR + 6,x
-        sta z_scroll_sum + 2
-        lda f:osa_scroll_table + OSA_SCROLL_FACTOR,x
-        beq @whole
-        sta z_scroll_factor
-        lda f:osa_scroll_table + OSA_SCROLL_FACTOR + 4,x
-        sta z_scroll_sum
-        php
-        sei
-        jsr osa_quiet
-        phx
-        sep #$10        ; each product is added while the next is on its way
-        ldx z_scroll_view
-        stx WRMPYA
-        ldx z_scroll_factor
-        stx WRMPYB
-        ldy z_scroll_factor + 1
-        lda z_scroll_sum
-        clc
-        adc RDMPYL
-        sty WRMPYB
-        sta z_scroll_sum
-        bcc :+
-        inc z_scroll_sum + 2
-:       lda z_scroll_sum + 1
-        clc
-        adc RDMPYL
-        ldy z_scroll_view + 1
-        sty WRMPYA
-        stx WRMPYB
-        bcc :+
-        ldx z_scroll_sum + 3
-        inx
-        stx z_scroll_sum + 3
-:       ldy z_scroll_factor + 1
-        clc
-        nop
-        adc RDMPYL
-        sty WRMPYB
-        sta z_scroll_sum + 1
-        lda z_scroll_sum + 2
-        bcc :+
-        adc #$FF
-:       clc
-        adc RDMPYL
-        sta z_scroll_sum + 2
-        rep #$10
-        plx
-        plp
-@whole: lda f:osa_scroll_table + OSA_SCROLL_FACTOR + 2,x
-        tay
-        lda z_scroll_sum + 2
-        bra @test
-@add:   clc
-        adc z_scroll_view
-@test:  dey
-        bpl @add
-        rts
-
-; Works out where layer X is. Keeps X.
-osa_scroll_place:
-        lda f:osa_scroll_table + OSA_SCROLL_PARALLAX,x
-        bne @far
-        lda scene_view_x
-        sta f:osa_scroll_table + OSA_SCROLL_X,x
-        lda scene_view_y
-        sta f:osa_scroll_table + OSA_SCROLL_Y,x
-        rts
-@far:   lda scene_view_x
-        jsr osa_scroll_scale
-        sta f:osa_scroll_table + OSA_SCROLL_X,x
-        phx
-        txa
-        clc
-        adc #8
+; Moves layer X along one axis by the step at offset A, and leaves its place in A. Needs the carry
+; clear.
+.macro osa_scroll_add_step axis
+        adc f:osa_scroll_table + OSA_SCROLL_STEPS + axis,x
         tax
-        lda scene_view_y
-        jsr osa_scroll_scale
-        plx
-        sta f:osa_scroll_table + OSA_SCROLL_Y,x
+        lda f:osa_scroll_table + 2,x
+        tay
+        lda f:osa_scroll_table,x
+        ldx osa_scroll_layer
+        adc f:osa_scroll_table + OSA_SCROLL_FRACTION + axis,x
+        sta f:osa_scroll_table + OSA_SCROLL_FRACTION + axis,x
+        tya
+        adc f:osa_scroll_table + OSA_SCROLL_X + axis,x
+        sta f:osa_scroll_table + OSA_SCROLL_X + axis,x
+.endmacro
+
+; Takes layer X 16 pixels of the view along one axis, backwards if A is negative.
+.macro osa_scroll_stride axis
+        asl a
+        lda #$FFF0
+        ldy #0
+        bcs :+
+        lda #16
+        ldy #4 * (OSA_SCROLL_STEP_COUNT - 1)
+:       clc
+        adc f:osa_scroll_table + OSA_SCROLL_SEEN + axis,x
+        sta f:osa_scroll_table + OSA_SCROLL_SEEN + axis,x
+        tya
+        clc
+        osa_scroll_add_step axis
         rts
+.endmacro
+
+osa_scroll_stride_x:
+        osa_scroll_stride 0
+osa_scroll_stride_y:
+        osa_scroll_stride 2
 
 .macro osa_scroll_in_metatiles place
         lsr a
@@ -257,6 +209,28 @@ osa_scroll_place:
         osa_scroll_in_metatiles osa_scroll_column
 .endmacro
 
+; Brings layer X, which has parallax, up to the view along one axis. Sums of steps are exact, so it
+; is where a multiplication would put it, and the game's NMI may have the multiplier.
+.macro osa_scroll_follow axis, view, stride, window
+        .a16
+:       lda view
+        sec
+        sbc f:osa_scroll_table + OSA_SCROLL_SEEN + axis,x
+        cmp #OSA_SCROLL_STEP_COUNT
+        bcc :+
+        jsr stride
+        bra :-
+:       tay
+        lda view
+        sbc #16 - 1
+        sta f:osa_scroll_table + OSA_SCROLL_SEEN + axis,x
+        tya
+        asl a
+        asl a
+        osa_scroll_add_step axis
+        osa_scroll_in_metatiles window
+.endmacro
+
 .macro osa_scroll_take_addresses
         .repeat 8, index
         lda f:osa_scroll_table + OSA_SCROLL_CELLS + index * 2,x
@@ -272,13 +246,12 @@ osa_scroll_prepare:
         cmp f:osa_scroll_table + OSA_SCROLL_END
         bcc @layer
         rts
-@far:   jsr osa_scroll_place
-        osa_scroll_find_window
-        bra @placed
+@to_far:
+        jmp @far
 @layer: tax
         stx osa_scroll_layer
-        lda f:osa_scroll_table + OSA_SCROLL_PARALLAX,x
-        bne @far
+        lda f:osa_scroll_table + OSA_SCROLL_STEPS,x
+        bne @to_far
         lda scene_view_y
         sta f:osa_scroll_table + OSA_SCROLL_Y,x
         osa_scroll_in_metatiles osa_scroll_row
@@ -341,8 +314,12 @@ osa_scroll_prepare:
         bcs @last
         jmp @layer
 @last:  lda osa_scroll_stale
-        bne osa_scroll_mend
+        bne @mend
         rts
+@mend:  jmp osa_scroll_mend
+@far:   osa_scroll_follow 2, scene_view_y, osa_scroll_stride_y, osa_scroll_row
+        osa_scroll_follow 0, scene_view_x, osa_scroll_stride_x, osa_scroll_column
+        jmp @placed
 
 osa_scroll_mend:
         lda #OSA_SCROLL_LAYERS
@@ -636,15 +613,6 @@ osa_scroll_send:
         tax
         rts
 
-; Notes that VRAM has layer X as prepared, with the stale rows in A. Keeps X.
-osa_scroll_commit:
-        sta f:osa_scroll_table + OSA_SCROLL_HAD_STALE,x
-        osa_scroll_find_window
-        sta f:osa_scroll_table + OSA_SCROLL_HAD_COLUMN,x
-        lda osa_scroll_row
-        sta f:osa_scroll_table + OSA_SCROLL_HAD_ROW,x
-        rts
-
 osa_scroll_vblank:
         ldx #0
         bra @left
@@ -652,8 +620,8 @@ osa_scroll_vblank:
 @left:  cpx osa_scroll_queued
         bcc @send
 
-; Scrolls the layers, once the queue is sent. It does so in every frame, since an SDK's NMI may have
-; written its own idea of the scroll.
+; Once the queue is sent, scrolls the layers and notes what VRAM has. It does so in every frame, since
+; an SDK's NMI may have written its own idea of the scroll.
 osa_scroll_show:
         stz osa_scroll_queued
         lda #$80
@@ -677,7 +645,11 @@ osa_scroll_show:
         sta BG1VOFS,y
         rep #$20
         lda f:osa_scroll_table + OSA_SCROLL_STALE,x
-        jsr osa_scroll_commit
+        sta f:osa_scroll_table + OSA_SCROLL_HAD_STALE,x
+        osa_scroll_find_window
+        sta f:osa_scroll_table + OSA_SCROLL_HAD_COLUMN,x
+        lda osa_scroll_row
+        sta f:osa_scroll_table + OSA_SCROLL_HAD_ROW,x
         txa
         clc
         adc #OSA_SCROLL_LAYER

@@ -220,6 +220,13 @@ budget() {
     read -r scroll _ < <(diagonal | time_steps)
     [ "$scroll" -gt 100 ]
     [ "$scroll" -le 220 ]
+    paint_level res/far.png 32 32 'art(0, x, y, 0)'
+    { image_layer far 'parallaxx="0.9" parallaxy="0.9" repeatx="1" repeaty="1"'; main_layer 60 50; } |
+        write_map 60 50 16 "$TILES"
+    read -r both _ < <(diagonal | time_steps)
+    echo "$scroll, and $both with a second layer"
+    [ "$both" -gt 300 ]
+    [ "$both" -le 440 ]
 }
 
 @test "scene_vblank keeps to its budget, and comes near it" {

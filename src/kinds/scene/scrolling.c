@@ -2,7 +2,9 @@
 #include "kinds/scene/levels.h"
 
 /* As runtime/scroll.s has them. */
-enum { TABLE_HEAD = 12, LAYER_SIZE = 74, STRIP_SIZE = 130, MOST_STRIPS = 18 };
+enum { TABLE_HEAD = 14, LAYER_SIZE = 68, STRIP_SIZE = 130, MOST_STRIPS = 18 };
+
+enum { LONGEST_STEP = 16, STEPS_SIZE = 4 * (2 * LONGEST_STEP + 1) };
 
 /* A step of 16 pixels on both axes takes a column and a row of two strips. The spare ones mend the
  * screen after a jump. */
@@ -118,7 +120,23 @@ static void add_long(DataTable *table, uint32_t value)
     table_add(table, FIELD_U16, (int32_t)(value >> 16));
 }
 
-static void add_layer(DataTable *table, const Member *member, const TreeAddresses *tree)
+static bool has_parallax(const Member *member)
+{
+    const Motion *motions = member->plane->motions;
+    return motions[0].factor != MOTION_ONE || motions[1].factor != MOTION_ONE ||
+           motions[0].addend || motions[1].addend;
+}
+
+static void add_steps(DataTable *table, const Member *member)
+{
+    for (size_t axis = 0; axis < 2; axis++)
+        for (int32_t step = -LONGEST_STEP; step <= LONGEST_STEP; step++)
+            add_long(table, (uint32_t)step * member->plane->motions[axis].factor);
+}
+
+/* `steps` is where in the table the layer's will be, or 0. */
+static void add_layer(const Scene *scene, DataTable *table, const Member *member,
+                      const TreeAddresses *tree, uint32_t steps)
 {
     static const uint8_t CORNERS_MET[] = {0, 1, 2, 3, 0, 2, 1, 3};
     size_t end = table->bytes.size + LAYER_SIZE;
@@ -130,13 +148,15 @@ static void add_layer(DataTable *table, const Member *member, const TreeAddresse
         table_add_address(table, FIELD_FAR, tree->blocks[CORNERS_MET[i]]);
     table_add(table, FIELD_U16, (int32_t)member->map_claim->start);
     table_add(table, FIELD_U16, 2 * (int32_t)member->layer);
-    table_add(table, FIELD_U16,
-              motions[0].factor != MOTION_ONE || motions[1].factor != MOTION_ONE ||
-                  motions[0].addend || motions[1].addend);
-    for (size_t axis = 0; axis < 2; axis++) {
-        add_long(table, motions[axis].factor);
-        add_long(table, motions[axis].addend);
-    }
+    for (uint32_t axis = 0; axis < 2; axis++)
+        table_add(table, FIELD_U16, (int32_t)(steps ? steps + axis * STEPS_SIZE : 0));
+    for (unsigned axis = 0; axis < 2; axis++)
+        table_add(table, FIELD_S16, (int32_t)scene->view[axis] - LONGEST_STEP);
+    for (unsigned axis = 0; axis < 2; axis++)
+        table_add(table, FIELD_U16,
+                  (uint16_t)(scene->view[axis] * motions[axis].factor + motions[axis].addend));
+    for (unsigned axis = 0; axis < 2; axis++)
+        table_add(table, FIELD_U16, scrolling_start(scene, member, axis));
     while (table->bytes.size < end)
         table_add(table, FIELD_U16, 0);
 }
@@ -161,13 +181,14 @@ static uint32_t metatiles_a_step(Motion motion)
 
 bool scrolling_load(Scene *scene, const TreeAddresses *trees)
 {
-    uint32_t layers = 0, strips = 0;
+    uint32_t layers = 0, with_parallax = 0, strips = 0;
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!scrolling_moves(member))
             continue;
         if (!check_effects(scene, member))
             return false;
         layers++;
+        with_parallax += has_parallax(member);
         strips += metatiles_a_step(member->plane->motions[0]) +
                   (STEP_STRIPS - 1) * metatiles_a_step(member->plane->motions[1]);
     }
@@ -185,10 +206,18 @@ bool scrolling_load(Scene *scene, const TreeAddresses *trees)
     for (size_t axis = 0; axis < 2; axis++)
         table_add(table, FIELD_U16, (int32_t)level_last_view(scene->extent[axis], SCREEN[axis]));
     table_add(table, FIELD_U16, (int32_t)(strips * STRIP_SIZE + 1));
-    table_add(table, FIELD_U16, (int32_t)(TABLE_HEAD + layers * LAYER_SIZE));
+    uint32_t steps = TABLE_HEAD + layers * LAYER_SIZE;
+    table_add(table, FIELD_U16, (int32_t)steps);
+    table_add(table, FIELD_U16, (int32_t)(steps + with_parallax * 2 * STEPS_SIZE));
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (scrolling_moves(member))
-            add_layer(table, member, &trees[member->layer]);
+            add_layer(scene, table, member, &trees[member->layer],
+                      has_parallax(member) ? steps : 0);
+        steps += scrolling_moves(member) && has_parallax(member) ? 2 * STEPS_SIZE : 0;
+    }
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (scrolling_moves(member) && has_parallax(member))
+            add_steps(table, member);
     }
     product_add_routine(scene->product, "scroll");
     load_call(scene->list, "osa_scroll_start", (Address){table->label});
