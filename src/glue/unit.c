@@ -19,7 +19,9 @@ static uint64_t digest_reference(const Sections *earlier, const Reference *refer
 
 static void add_table(Arena *arena, Unit *unit, const char *name, const DataTable *table)
 {
-    Bytes bytes = buffer_bytes(&table->bytes);
+    /* WLA-DX drops an empty section, and its label with it. */
+    static const uint8_t FILLER[1];
+    Bytes bytes = table->bytes.size ? buffer_bytes(&table->bytes) : (Bytes){FILLER, sizeof FILLER};
     Section section = {label_symbol(arena, name, table->label), (uint32_t)bytes.size,
                        bytes_hash(bytes.data, bytes.size), .bytes = bytes};
     FOR_EACH (own, table->references) {
