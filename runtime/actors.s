@@ -36,6 +36,10 @@ OSA_ACTORS_BOXES       = 4
 OSA_ACTORS_SCALES      = 6
 OSA_ACTORS_DRAWINGS    = 8
 
+; A sprite is its tile and flips, its x, that when mirrored, its y, and that when mirrored.
+OSA_ACTORS_DY          = 6
+OSA_ACTORS_SPRITE_SIZE = 10
+
 ; An actor's 32 bytes. The first half comes from the scene's table.
 OSA_ACTORS_TABLE    = 0
 OSA_ACTORS_BASE     = 4         ; added to each sprite's tile and attributes
@@ -55,16 +59,15 @@ z_actors_table  = z_scratch + 0
 z_actors_x      = z_scratch + 4
 z_actors_y      = z_scratch + 6
 z_actors_flip   = z_scratch + 8
-z_actors_mask_x = z_scratch + 10 ; all ones if mirrored
-z_actors_mask_y = z_scratch + 12
-z_actors_run_x  = z_scratch + 14
-z_actors_run_y  = z_scratch + 16
+z_actors_dx     = z_scratch + 10 ; the table's address, moved to a sprite's x or its mirrored x
+z_actors_dy     = z_scratch + 14
 z_actors_base   = z_scratch + 18
 z_actors_end    = z_scratch + 20
 z_actors_edge   = z_scratch + 22 ; 1 less the sprites' side: the last place that is not off screen
 z_actors_high   = z_scratch + 24 ; a word of OAM's high table
 z_actors_last   = z_scratch + 26 ; the last byte of that table that the drawing may reach, plus one
 z_actors_spare  = z_scratch + 28
+z_actors_run_x  = z_scratch + 30
 z_actors_scene  = z_scratch + 4
 
 .segment "BSS"
@@ -99,6 +102,18 @@ osa_actors_all: .res OSA_ACTORS_MOST * 32
 .i16
 osa_actors_reset:
         stz scene_actors
+.ifndef OSA_CA65
+        ; The SDK would go on sending the last scene's actors.
+        ldx #OSA_ACTORS_OAM_SIZE - 2
+@hide:  lda #0
+        cpx #OSA_ACTORS_HIGH_TABLE
+        bcs :+
+        lda #OSA_ACTORS_HIDDEN
+:       sta f:oamMemory,x
+        dex
+        dex
+        bpl @hide
+.endif
         rts
 
 ; The scene's table has five words, the address of the first OAM, and then the actors.
@@ -448,39 +463,45 @@ osa_actors_show:
         lda f:osa_actors_all + OSA_ACTORS_BASE,x
         sta z_actors_base
 
-        stz z_actors_mask_x
-        stz z_actors_mask_y
-        lda z_actors_flip
-        and #3
-        lsr a
-        bcc :+
-        dec z_actors_mask_x
-:       ror a
-        ror a                   ; to where OAM has them
-        sta z_actors_flip
-        bpl :+
-        dec z_actors_mask_y
-
-:       lda #OSA_ACTORS_ALL_LARGE
-        sta z_actors_high
-        ldx osa_actors_next
-        lda osa_actors_large
-        jsr osa_actors_run
-        stz z_actors_high
-        lda osa_actors_small
-        jsr osa_actors_run
-        stx osa_actors_next
 .ifdef OSA_OPENSNES
         sep #$20
         lda #1
         sta f:oam_update_flag
         rep #$20
 .endif
-        rts
+
+        lda z_actors_table + 2
+        sta z_actors_dx + 2
+        sta z_actors_dy + 2
+        lda z_actors_flip
+        and #2
+        clc
+        adc #OSA_ACTORS_DY
+        adc z_actors_table
+        sta z_actors_dy
+        lda z_actors_flip
+        and #1
+        inc a
+        asl a
+        adc z_actors_table
+        sta z_actors_dx
+        lda z_actors_flip
+        and #3
+        ror a
+        ror a
+        ror a                   ; to where OAM has them
+        sta z_actors_flip
+
+        lda #OSA_ACTORS_ALL_LARGE
+        sta z_actors_high
+        ldx osa_actors_next
+        lda osa_actors_large
+        jsr @run
+        stz z_actors_high
+        lda osa_actors_small
 
 ; Writes the sprites of one size, from byte Y of the table to byte X of OAM. A is for z_actors_edge.
-osa_actors_run:
-        sta z_actors_edge
+@run:   sta z_actors_edge
         lda [z_actors_table],y
         sta z_actors_end
         iny
@@ -488,21 +509,9 @@ osa_actors_run:
         cpy z_actors_end
         bcc :+
         rts
-
-        ; A mirrored sprite is at x - dx - side, which is x + 1 - side + ~dx.
-:       lda z_actors_edge
-        and z_actors_mask_y
-        adc z_actors_y
-        sta z_actors_run_y
-        lda z_actors_edge
-        and z_actors_mask_x
-        clc
-        adc z_actors_x
+:       lda z_actors_x
         sta z_actors_run_x
-        lda [z_actors_table],y
-        eor z_actors_mask_x
-        clc
-        adc z_actors_run_x
+        adc [z_actors_dx],y
         cmp z_actors_edge
         bcc @high
 
@@ -543,22 +552,16 @@ osa_actors_run:
         clc
 
 @sprite:
-        lda [z_actors_table],y
-        eor z_actors_mask_x
+        lda [z_actors_dx],y
         adc z_actors_run_x
         cmp #OSA_ACTORS_WIDTH
         bcs @beside
         sta f:oamMemory,x
-        iny
-        iny
-        lda [z_actors_table],y
-        eor z_actors_mask_y
-        adc z_actors_run_y
+        lda [z_actors_dy],y
+        adc z_actors_y
         cmp #OSA_ACTORS_HEIGHT
         bcs @above
 @has_y: sta f:oamMemory + 1,x
-        iny
-        iny
         lda [z_actors_table],y
         adc z_actors_base
         eor z_actors_flip
@@ -566,22 +569,21 @@ osa_actors_run:
         .repeat 4
         inx
         .endrepeat
-@next:  iny
-        iny
+@next:  tya
+        adc #OSA_ACTORS_SPRITE_SIZE
+        tay
         cpy z_actors_end
         bcc @sprite
+        stx osa_actors_next
         rts
 
 @above: cmp z_actors_edge
         bcc @hide
         clc
         bra @has_y
-@aside: iny
-        iny
 @hide:  lda #OSA_ACTORS_HIDDEN
         sta f:oamMemory,x
-        iny
-        iny
+@aside: clc
         bra @next
 
 @beside:

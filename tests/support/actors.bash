@@ -199,7 +199,7 @@ case_boxes() {
 
 # time_calls DOTS: leaves work.ram with the stopwatch's slots. A streamed frame of 10 sprites, of both
 # sizes, is drawn in 0; in 1, mirrored, as its clip moves on; and likewise in 8 to 19, across the left
-# and top edges. 3 is scene_play, 4 scene_box, and 5 scene_vblank with nothing new. In 6 that has two
+# and top edges. 2 is scene_pose, 3 scene_play, 4 scene_box, 7 scene_ended, and 5 scene_vblank with nothing new. In 6 that has two
 # such frames to send, and so many dots to hide.
 time_calls() {
     mkdir -p res
@@ -210,7 +210,7 @@ time_calls() {
     scene
     member sprite ten.aseprite 'stream = true' 'count = 2'
     member sprite dot.png "count = $1"
-    write_makefile
+    echo "include $ROOT/opensnes.mk" >Makefile
     cp "$ROOT/tests/support/stopwatch.i65" .
     write_main s <<END
 .include "stopwatch.i65"
@@ -220,7 +220,12 @@ time_calls() {
         stopwatch_start 5
         scene_vblank
         stopwatch_stop 5
+        stopwatch_start 2
         scene_pose #1, #0
+        stopwatch_stop 2
+        stopwatch_start 7
+        scene_ended #0
+        stopwatch_stop 7
         stopwatch_start 0
         scene_draw #1, #100, #100, #0
         stopwatch_stop 0

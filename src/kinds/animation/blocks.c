@@ -192,24 +192,29 @@ typedef struct {
 
 enum { PROBES = 4 };
 
-/* Picks a few of the pixels that a part needs, of colours that are rare in the drawing, so that
- * most places fail at once. The first has the rarest. False if it needs none. */
+/* Picks a few of the pixels that a part needs, so that most places fail at once: first the one whose
+ * colour is rarest in the drawing, then some from the rest of the part. False if it can fit nowhere. */
 static bool pick_probes(const Block *block, const Square *part, const Places *by_color,
                         Probe *probes)
 {
-    size_t rarity[PROBES];
-    int count = 0;
-    for (int y = 0; y < part->side; y++)
-        for (uint64_t bits = needed_row(block, part, y); bits; bits &= bits - 1, count++) {
-            int x = __builtin_ctzll(bits);
-            Probe probe = {{x, y}, block_row(block, part, y)[x]};
-            size_t alike = by_color[probe.color].count;
-            for (int i = 0; i < PROBES; i++)
-                if (!count ||
-                    ((i == 0 || i == 1 + count % (PROBES - 1)) && alike < rarity[i] + (i > 0)))
-                    probes[i] = probe, rarity[i] = i && !count ? SIZE_MAX - 1 : alike;
+    size_t rarest = SIZE_MAX;
+    for (int y = 0; y < part->side && rarest > 0; y++) {
+        const uint8_t *row = block_row(block, part, y);
+        uint64_t bits = needed_row(block, part, y);
+        if (!bits)
+            continue;
+        int x = y % 2 ? __builtin_ctzll(bits) : MASK_WORD_BITS - 1 - __builtin_clzll(bits);
+        for (int i = rarest == SIZE_MAX ? 1 : 1 + y * (PROBES - 1) / part->side; i < PROBES; i++)
+            probes[i] = (Probe){{x, y}, row[x]};
+        for (; bits; bits &= bits - 1) {
+            x = __builtin_ctzll(bits);
+            if (by_color[row[x]].count < rarest) {
+                rarest = by_color[row[x]].count;
+                probes[0] = (Probe){{x, y}, row[x]};
+            }
         }
-    return count > 0;
+    }
+    return rarest > 0 && rarest < SIZE_MAX;
 }
 
 static void offer_part(Arena *arena, const Block *block, Square square, const Bitmap *drawing,

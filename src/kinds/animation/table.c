@@ -5,7 +5,7 @@
 #include "snes/video.h"
 
 enum { AT_FRAME_COUNT = 0, AT_CLIPS = 2, AT_BOXES = 4, AT_SCALES = 6, AT_POSES = 8 };
-enum { STEP_SIZE = 6, SPRITE_SIZE = 6, FLIP_SHIFT = 14, TILE_BYTES = 32, PART_ADDRESS_SIZE = 4 };
+enum { STEP_SIZE = 6, SPRITE_SIZE = 10, FLIP_SHIFT = 14, TILE_BYTES = 32, PART_ADDRESS_SIZE = 4 };
 
 /* Thirds of a millisecond make a whole tick at both 50 and 60 Hz. */
 enum { TIME_UNITS = 3, LONGEST_STEP = 10000 /* milliseconds */ };
@@ -129,10 +129,13 @@ static void add_pose(Buffer *table, const Pose *pose, const Squares *squares, co
         FOR_EACH (square, sorted) {
             if (square->side != details->pair[size])
                 continue;
-            add(table, pose->corner.x + square->x);
-            add(table, pose->corner.y + square->y);
             int part = square->block_y / TILE_SIDE * TILE_ROW + square->block_x / TILE_SIDE;
+            int x = pose->corner.x + square->x, y = pose->corner.y + square->y;
             add(table, (tiles[square->block] + part) | square->flips << FLIP_SHIFT);
+            add(table, x);
+            add(table, -x - square->side);
+            add(table, y);
+            add(table, -y - square->side);
         }
         set(table, end, table->size);
     }
@@ -218,10 +221,10 @@ ActorSprites animation_sprites(Arena *arena, const Product *product, size_t pose
     for (int size = 1; size >= 0; size--) {
         size_t end = word_at(product, at);
         for (at += 2; at < end; at += SPRITE_SIZE) {
-            size_t word = word_at(product, at + 4);
+            size_t word = word_at(product, at);
             ARRAY_PUSH(arena, &sprites,
-                       (ActorSprite){(int16_t)word_at(product, at),
-                                     (int16_t)word_at(product, at + 2),
+                       (ActorSprite){(int16_t)word_at(product, at + 2),
+                                     (int16_t)word_at(product, at + 6),
                                      animation_details(product)->pair[size],
                                      (int)(word % SPRITE_TILES), (int)(word >> FLIP_SHIFT)});
         }
