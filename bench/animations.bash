@@ -55,6 +55,8 @@ animation_calls() {
     row_at_most "\`scene_draw\`, 10 sprites of two sizes" "$(lines_of 0)" scanlines 12
     row_at_most "The same, mirrored, as the clip moves on" "$(lines_of 1)" scanlines 12
     row_at_most "The same, at worst across the left and top edges" "$(lines_of {8..19})" scanlines 12
+    table_line "\`scene_pose\`" "$(lines_of 2) scanlines" "" "" "" ""
+    table_line "\`scene_ended\`" "$(lines_of 7) scanlines" "" "" "" ""
     table_line "\`scene_play\`" "$(lines_of 3) scanlines" "" "" "" ""
     table_line "\`scene_box\`" "$(lines_of 4) scanlines" "" "" "" ""
     table_line "\`scene_vblank\` with actors, nothing new" "$(lines_of 5) scanlines" "" "" "" ""

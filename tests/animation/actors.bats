@@ -89,7 +89,7 @@ load ../support/actors
     scene
     member sprite bar.png 'count = 44'
     for ((actor = 0; actor < 44; actor++)); do
-        x=$((8 + actor % 22 * 11)) y=$((80 + actor / 22 * 100))
+        x=$((8 + actor % 22 * 11)) y=$((80 + (actor >= 22) * 100))
         echo "scene_draw $actor $x $y 0" >>list.txt
         [ $actor -ge 42 ] || echo "res/bar.png 0 0 8 72 $((x - 4)) $((y - 72)) 0"
     done >screens.txt

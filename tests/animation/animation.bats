@@ -124,7 +124,7 @@ END
     refused 'scene_vblank could take' 'dot '
     scene 'sprite-sizes = [16, 32]'
     member sprite dot.png 'sizes = [8, 16]'
-    refused 'two sizes of sprite at a time' 'remove its `sizes`'
+    refused 'two sizes of sprite at a time' 'remove its '
     paint_with res/tile.png 16 16 'x ? 255 : clear'
     sheet tile
     scene

@@ -68,7 +68,7 @@ END
     make
     expect_clip_in_rom
     make clean
-    [ "$(ls res | wc -l)" -eq 2 ]
+    [ "$(find res -type f | wc -l)" -eq 2 ]
 }
 
 @test "OpenSNES compiles them" {

@@ -16,6 +16,11 @@ dot() {
     paint_with "$1" 14 7 'x % 7 + y > 9 ? clear : rgb(30, 8 + x * 2 % 5 * 4, 3 + y % 2 * 20)'
 }
 
+# The corpus's characters: a file, the width and height of a frame, and how many there are.
+sprite_figures() {
+    tail -n +2 "$CORPUS/sprites/figures.tsv" | cut -f 1-4
+}
+
 animation() { write_settings "res/$1.toml" sprite animation "${@:2}"; }
 
 # write_player [MAKEFILE LINE]... <CALLS: a game in both languages that loads the scene s and makes

@@ -192,8 +192,9 @@ typedef struct {
 
 enum { PROBES = 4 };
 
-/* Picks a few of the pixels that a part needs, so that most places fail at once: first the one whose
- * colour is rarest in the drawing, then some from the rest of the part. False if it can fit nowhere. */
+/* Picks a few of the pixels that a part needs, so that most places fail at once: first the one
+ * whose colour is rarest in the drawing, then some from the rest of the part. False if it can fit
+ * nowhere. */
 static bool pick_probes(const Block *block, const Square *part, const Places *by_color,
                         Probe *probes)
 {
@@ -264,7 +265,7 @@ static bool can_serve(Blocks *blocks, const Bitmap *drawing, const Square *squar
                       const uint64_t *wanted)
 {
     const Block *block = with_needs(blocks, square->block);
-    uint64_t rows[COVER_LARGEST_SIDE];
+    uint64_t rows[COVER_LARGEST_SIDE] = {0};
     if (!fits(block, drawing, square))
         return false;
     list_shown(block, drawing, square, rows);
@@ -301,28 +302,33 @@ static Square with_block(Arena *scratch, Blocks *blocks, const Bitmap *drawing, 
     return (Square){square.x, square.y, square.side, .block = unused_block(blocks, square.side)};
 }
 
+/* Adds a use for what the square covers of `left`, and takes that away. */
+static void use_square(Arena *scratch, Blocks *blocks, size_t drawing, Square square, Mask *left)
+{
+    uint64_t wanted[COVER_LARGEST_SIDE] = {0}, any = 0;
+    for (int y = 0; y < square.side; y++) {
+        wanted[y] = mask_read(left, square.x, square.y + y) &
+                    (square.rows ? square.rows[y] : mask_ones(square.side));
+        mask_clear(left, square.x, square.y + y, wanted[y]);
+        any |= wanted[y];
+    }
+    if (!any)
+        return;
+    square = with_block(scratch, blocks, &blocks->drawings[drawing], square, wanted);
+    Use use = {square, ARENA_RAW(blocks->arena, uint64_t, (size_t)square.side)};
+    use.square.rows = use.shown;
+    ARRAY_PUSH(blocks->arena, &blocks->uses[drawing], use);
+    refresh(blocks, square.block);
+}
+
 /* Offers go first, since a new block can take whatever they turn out to leave. */
 void blocks_use_cover(Arena *scratch, Blocks *blocks, size_t drawing, const Squares *squares)
 {
-    const Bitmap *bitmap = &blocks->drawings[drawing];
     Mask left = blocks_uncovered(scratch, blocks, drawing);
-    for (size_t turn = 0; turn < 2 * squares->count; turn++) {
-        Square square = squares->items[turn % squares->count];
-        if ((square.rows != NULL) != (turn < squares->count))
-            continue;
-        uint64_t wanted[COVER_LARGEST_SIDE], any = 0;
-        for (int y = 0; y < square.side; y++) {
-            wanted[y] = mask_read(&left, square.x, square.y + y) &
-                        (square.rows ? square.rows[y] : mask_ones(square.side));
-            mask_clear(&left, square.x, square.y + y, wanted[y]);
-            any |= wanted[y];
-        }
-        if (!any)
-            continue;
-        square = with_block(scratch, blocks, bitmap, square, wanted);
-        Use use = {square, ARENA_RAW(blocks->arena, uint64_t, (size_t)square.side)};
-        use.square.rows = use.shown;
-        ARRAY_PUSH(blocks->arena, &blocks->uses[drawing], use);
-        refresh(blocks, square.block);
-    }
+    FOR_EACH (square, *squares)
+        if (square->rows)
+            use_square(scratch, blocks, drawing, *square, &left);
+    FOR_EACH (square, *squares)
+        if (!square->rows)
+            use_square(scratch, blocks, drawing, *square, &left);
 }

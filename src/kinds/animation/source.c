@@ -104,8 +104,9 @@ static bool add_clip(Reader *reader, const char *name, const Clip *pass,
                            "its repeats; let that one loop without end",
                            MOST_STEPS, name);
     Clip clip = {animation_symbol(arena, name, &reader->clip_names), !repeat};
-    for (size_t i = 0; i < length; i++) {
-        size_t at = i % period < count ? i % period : period - i % period;
+    for (size_t i = 0, phase = 0; i < length; i++, phase++) {
+        phase = phase == period ? 0 : phase;
+        size_t at = phase < count ? phase : period - phase;
         ARRAY_PUSH(arena, &clip.steps, pass->steps.items[backward ? count - 1 - at : at]);
     }
     ARRAY_PUSH(arena, &reader->source->clips, clip);
@@ -212,6 +213,13 @@ bool animation_read(Task *task, const Asset *asset, AnimationSource *source)
             ? !read_aseprite(task, asset->path, &values[ANIMATION_LAYERS], &file, frames)
             : !read_picture(task, asset, frames))
         return false;
+    if (file.art && frames->picture.pixels && aseprite_has_background(&file) &&
+        !values[ANIMATION_TRANSPARENT].given)
+        return task_refuse(
+            task, asset->path,
+            "shows its Background layer, so each frame would be a solid box; hide that "
+            "layer, list the others in `layers`, or set `transparent = \"%s\"`",
+            rgba_text(&task->arena, frames->picture.pixels[0]));
     Reader reader = {task, asset, source, file.durations};
     FOR_EACH (tag, file.tags)
         if (!add_tag(&reader, tag))

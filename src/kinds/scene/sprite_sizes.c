@@ -68,10 +68,10 @@ bool sprites_choose_sizes(Task *task, const Roster *roster, unsigned *pair)
             "sprite-sizes is two of 8, 16, 32 and 64, the smaller first, and the "
             "same as in a base with sprites");
     FOR_EACH (entry, roster->entries) {
-        if (entry->list != SPRITES)
-            continue;
         const Value *sizes = setting(&entry->asset, "sizes"),
                     *size = setting(&entry->asset, "size");
+        if (entry->list != SPRITES || (!sizes && !size))
+            continue;
         animated |= sizes != NULL;
         pairs &= sizes ? pinned_pairs(sizes) : pairs_with(size->number, size->number);
         if (!pairs && sizes)
