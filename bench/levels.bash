@@ -86,7 +86,9 @@ bench_levels() {
     bench_level_sizes "Their tile layers alone" 's/"[^"]*back.png"/""/; s/"[^"]*middle.png"/""/'
     have tmx2snes "The SDK's town" || return 0
     cp res/opensnes-rpg/* ours && cp res/opensnes-rpg/* peer
-    (cd peer && opensnes-tileset convert tileset.png >/dev/null)
+    have gfx4snes "The SDK's town" || return 0
+    race 21 true true -- gfx4snes -s 8 -o 16 -u 16 -p -m -i tileset.png
+    local tiles=$PEER_MS
     race 21 true opensnes-assets map town.tmj -- tmx2snes town.tmj tileset.map
-    row_faster "The SDK's town, with its tiles and colours" "$OURS_MS" "tmx2snes, without them" "$PEER_MS"
+    row_faster "The SDK's town" "$OURS_MS" "gfx4snes and tmx2snes" "$(calculate "$tiles + $PEER_MS")"
 }
