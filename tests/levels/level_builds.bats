@@ -35,6 +35,22 @@ expect_new_rom() {
     expect_new_rom
 }
 
+@test "edits of a packed level give the ROM of a clean build" {
+    small_scene
+    sed -i 's/^\[scene\]$/&\ncompress = true/' res/s.toml
+    write_makefile
+    write_main s <<<s_load
+    make -s >make.log
+    for edit in 's/,[0-9]*<\/data>/,0<\/data>/' 's/^[0-9]*,/9,/'; do
+        sed -i "$edit" res/map.tmx
+        expect_new_rom
+        mv game.sfc edited.sfc
+        make -s clean >make.log
+        make -s >make.log
+        cmp game.sfc edited.sfc
+    done
+}
+
 @test "a missing tileset or picture is named, and the build mends when it is back" {
     small_scene
     write_makefile

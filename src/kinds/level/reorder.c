@@ -1,4 +1,5 @@
 /* The order of a level's colours, for a scene that packs it. */
+#include "base/cache.h"
 #include "compress/banks.h"
 #include "kinds/level/draft.h"
 
@@ -18,6 +19,40 @@ static void add_plane(Reordering *work, const Plane *plane, const PlaneDraft *dr
             frame_banks[track->first_frame + i] |= banks[track->first_tile + i % track->tile_count];
 }
 
+static uint64_t key_of(const Reordering *work)
+{
+    Buffer all = {.arena = work->arena};
+    buffer_add(&all, work->palette.data, work->palette.size);
+    buffer_printf(&all, "%u %u", work->used, work->pinned);
+    FOR_EACH (set, work->sets) {
+        buffer_printf(&all, " %zu ", set->count);
+        if (set->count) {
+            buffer_add(&all, set->tiles, set->count * sizeof *set->tiles);
+            buffer_add(&all, set->banks, set->count);
+        }
+    }
+    return bytes_hash(all.data, all.size);
+}
+
+/* The search takes longer than the rest of a level, and most edits of a map leave its tiles alone.
+ */
+static void reorder_once(const LevelDraft *draft, Reordering *work)
+{
+    const char *place = text_join(work->arena, "colour order of ", draft->map->path);
+    CacheEntry entry;
+    Archive archive = {
+        {work->arena},
+        cache_open(draft->task, bytes_hash(place, strlen(place)), key_of(work), &entry).data};
+    if (!archive.in)
+        reordering_run(work);
+    archive_bytes(&archive, &work->palette);
+    ARCHIVE_VALUE(&archive, work->used);
+    FOR_EACH (set, work->sets)
+        if (set->count)
+            archive_value(&archive, set->tiles, set->count * sizeof *set->tiles);
+    cache_close(&entry, (Bytes){archive.out.data, archive.out.size});
+}
+
 /* Outside Mode 0, which has no such planes, all share the first one's palette. */
 void level_reorder(LevelDraft *draft)
 {
@@ -32,7 +67,7 @@ void level_reorder(LevelDraft *draft)
         else
             work.pinned = MAX(work.pinned, plane->last_color + 1);
     }
-    reordering_run(&work);
+    reorder_once(draft, &work);
     planes->palette = work.palette;
     planes->palette_used = work.used;
     size_t set = 0;
