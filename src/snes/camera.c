@@ -25,9 +25,16 @@ double camera_fog(const Camera *camera, unsigned row)
 {
     if (!camera->fog_to)
         return 0;
-    double share =
-        (camera_depth(camera, row) - camera->fog_from) / (camera->fog_to - camera->fog_from);
-    return MIN(MAX(share, 0), 1);
+    double depth = camera_depth(camera, row);
+    double share = (depth - camera->fog_from) / (camera->fog_to - camera->fog_from);
+    return MIN(MAX(share * camera->fog_to / depth, 0), 1);
+}
+
+double camera_sight(const Camera *camera)
+{
+    const double lost = 0.8;
+    return (double)camera->fog_from * camera->fog_to /
+           (camera->fog_to - lost * (camera->fog_to - camera->fog_from));
 }
 
 static int lines_to_eye(unsigned row)

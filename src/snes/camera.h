@@ -33,8 +33,12 @@ double camera_focal_length(const Camera *camera);
 /* How far ahead the ground is in the middle of a row, which is not one of the sky's. */
 double camera_depth(const Camera *camera, unsigned row);
 
-/* How much of a row of the ground is fog, from 0 to 1. */
+/* How much of a row of the ground is fog, from 0 to 1. It thickens evenly up the screen: by depth,
+ * most of the change would fall on a few rows. */
 double camera_fog(const Camera *camera, unsigned row);
+
+/* The depth at which the ground can no longer be made out, if there is a fog. */
+double camera_sight(const Camera *camera);
 
 static inline unsigned camera_table_count(const Camera *camera)
 {

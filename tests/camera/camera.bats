@@ -83,7 +83,7 @@ rows_are() {
     mv res/s.preview.png clear.png
     camera 'fog = "#d0f0ff"'
     opensnes-assets scene res/s.toml --preview
-    rows_are '26, 30, 31' 0 104
+    rows_are '26, 30, 31' 0 101
     same-pixels --region 0,128,256,96 clear.png res/s.preview.png
     run -1 same-pixels --region 0,116,256,1 clear.png res/s.preview.png
 }

@@ -67,6 +67,7 @@ static void fog_follows_a_true_blend(void **state)
 {
     (void)state;
     static const Color COLORS[] = {0x7FDA, 0x0000, 0x7FFF, 0x1C63, 0x4A9F};
+    /* Those depths are 35.47 and 8.87 rows below the horizon. */
     const Camera camera = {96, 32, 60, 4, 200, 800};
     for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
         Fog fog = {.color = COLORS[i], .backdrop = COLORS[i]};
@@ -75,7 +76,7 @@ static void fog_follows_a_true_blend(void **state)
         int shown[PLAYED_LINES][3];
         play_fog(&fog, &camera, 14, shown);
         for (unsigned row = 96; row < PLAYED_LINES; row++) {
-            double share = fmin(fmax((32 * 221.7 / (row - 95.5) - 200) / 600, 0), 1);
+            double share = fmin(fmax((35.47 - (row - 95.5)) / (35.47 - 8.87), 0), 1);
             for (unsigned channel = 0; channel < 3; channel++)
                 assert_true(fabs(shown[row][channel] - 14 -
                                  share * ((COLORS[i] >> 5 * channel & 31) - 14)) <=

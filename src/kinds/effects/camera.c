@@ -34,8 +34,8 @@ static const Key KEYS[] = {
                 .min = 4, .max = CAMERA_MOST_ANGLES},
     [FOG] = {"fog", KEY_COLOR, "The colour that the far ground blends into", .optional = true},
     [FOG_RANGE] = {"fog-range", KEY_INTS,
-                   "The depths where fog starts and hides all; 1 and 4 focal lengths if not given",
-                   .max = FARTHEST, .length = 2, .optional = true},
+                   "The depths where fog starts and hides all; 1 and 6 focal lengths if not given",
+                   .min = 1, .max = FARTHEST, .length = 2, .optional = true},
     [EDGE] = {"edge", KEY_WORD,
               "Beyond the ground lies the ground again, the backdrop, or its top left tile",
               .words = EDGES},
@@ -65,13 +65,13 @@ static const Blob MATH = {"fog",     "_fog.hdma",
                           "fog",     "HDMA table for CGADSUB and COLDATA",
                           ROLE_HDMA, .hdma = {HDMA_TWO_REGISTERS_TWICE, PPU_CGADSUB}};
 
-/* Where a pixel of the screen spans four of the ground, the ground only shimmers. Under a high eye
- * that may be true of most lines, so the fog then starts at the bottom one. */
+/* Beyond the focal length the screen skips pixels of the ground, which then starts to shimmer. Under
+ * a high eye every line does, and the fog starts at the bottom one. */
 static void choose_fog_range(Camera *camera)
 {
     double start = MAX(camera_focal_length(camera), camera_depth(camera, SCREEN_HEIGHT - 1));
     camera->fog_from = (uint32_t)lround(start);
-    camera->fog_to = (uint32_t)lround(4 * start);
+    camera->fog_to = (uint32_t)lround(6 * start);
 }
 
 static CameraRig read_rig(const Value *values)

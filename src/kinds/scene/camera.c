@@ -189,7 +189,7 @@ static void add_lens(DataTable *table, const CameraRig *rig)
     /* Beyond that the scale would be 0. */
     double far = MIN(scale * 256.0, INT16_MAX);
     if (camera->fog_to)
-        far = MIN(far, camera->fog_to * unit);
+        far = MIN(far, camera_sight(camera) * unit);
     table_add(table, FIELD_U16, (int32_t)camera->angles);
     table_add(table, FIELD_U16,
               camera->angles & (camera->angles - 1) ? UINT16_MAX : (int32_t)camera->angles - 1);
