@@ -1,4 +1,5 @@
 TARGET      := kart.sfc
 ROM_NAME    := KART
 LIB_MODULES := console dma sprite input
+ASSET_OUT   := build
 include ../../opensnes.mk

@@ -10,13 +10,11 @@
 #define BEHIND 72   /* from the eye to the kart */
 #define FINE 5      /* bits of a place after the point */
 #define REACHED 90  /* the scale of a waypoint that is near enough */
-#define LOOKS 3     /* frames of props.png, each shown by an actor of its own */
 
 enum { STRAIGHT, LEFT, RIGHT }; /* frames of kart.png */
 
 static s16 x, y, speed_x, speed_y;
 static u16 angle, waypoint, prop_count;
-static s16 prop_actor[RACE_TRACK_OBJECT_COUNT];
 static s16 prop_x[RACE_TRACK_OBJECT_COUNT];
 static s16 prop_y[RACE_TRACK_OBJECT_COUNT];
 
@@ -26,12 +24,10 @@ static void read_course(void)
     x = scene_object(i, OBJECT_X) << FINE;
     y = scene_object(i, OBJECT_Y) << FINE;
     waypoint = scene_find_object(CLASS_WAYPOINT, 0);
-    for (i = 0; i < LOOKS; i++)
-        scene_pose(RACE_PROPS_ACTOR + i, i);
     for (i = 0; i < RACE_TRACK_OBJECT_COUNT; i++) {
         if ((u16)scene_object(i, OBJECT_CLASS) != CLASS_PROP)
             continue;
-        prop_actor[prop_count] = RACE_PROPS_ACTOR + scene_object(i, PROPERTY_LOOK);
+        scene_pose(RACE_PROPS_ACTOR + prop_count, scene_object(i, PROPERTY_LOOK));
         prop_x[prop_count] = scene_object(i, OBJECT_X);
         prop_y[prop_count] = scene_object(i, OBJECT_Y);
         prop_count++;
@@ -115,7 +111,7 @@ int main(void)
         scene_follow(x >> FINE, y >> FINE, angle, BEHIND);
         scene_draw(RACE_KART_ACTOR, kart_x, kart_y, 0);
         for (i = 0; i < prop_count; i++)
-            scene_stand(prop_actor[i], prop_x[i], prop_y[i], 0);
+            scene_stand(RACE_PROPS_ACTOR + i, prop_x[i], prop_y[i], 0);
         WaitForVBlank();
         scene_vblank();
     }

@@ -6,7 +6,6 @@
 BEHIND  = 72            ; from the eye to the kart
 FINE    = 5             ; bits of a place after the point
 REACHED = 90            ; the scale of a waypoint that is near enough
-LOOKS   = 3             ; frames of props.png, each shown by an actor of its own
 
 .enum                   ; frames of kart.png
         STRAIGHT
@@ -26,14 +25,14 @@ waypoint: .res 2
 pad:      .res 2
 driven:   .res 2
 object:   .res 2
+actor:    .res 2
 prop:     .res 2        ; twice its number
 prop_end: .res 2
 value:    .res 2
 
 .bss
-prop_actor: .res 2 * RACE_TRACK_OBJECT_COUNT
-prop_x:     .res 2 * RACE_TRACK_OBJECT_COUNT
-prop_y:     .res 2 * RACE_TRACK_OBJECT_COUNT
+prop_x: .res 2 * RACE_TRACK_OBJECT_COUNT
+prop_y: .res 2 * RACE_TRACK_OBJECT_COUNT
 
 ; Divides the signed word in A by a power of two.
 .macro shift_right bits
@@ -99,9 +98,8 @@ locate: scene_object object, #OBJECT_X
         rts
 
 read_course:
-        .repeat LOOKS, look
-        scene_pose #RACE_PROPS_ACTOR + look, #look
-        .endrepeat
+        ldx #RACE_PROPS_ACTOR
+        stx actor
         scene_find_object #CLASS_WAYPOINT, #0
         stx waypoint
         scene_find_object #CLASS_START, #0
@@ -125,11 +123,11 @@ read_course:
 :       stx object
         jsr locate
         scene_object object, #PROPERTY_LOOK
-        rep #$21
-        txa
-        adc #RACE_PROPS_ACTOR
+        stx value
+        scene_pose actor, value
         ldx prop_end
-        sta prop_actor,x
+        rep #$20
+        inc actor
         lda pixel
         sta prop_x,x
         lda pixel + 2
@@ -252,14 +250,16 @@ move:   rep #$20
 
 stand_props:
         ldx #0
+        ldy #RACE_PROPS_ACTOR
 @next:  stx prop
-        ldy prop_actor,x
-        sty value
+        sty actor
         ldy prop_x,x
         sty pixel
         ldy prop_y,x
         sty pixel + 2
-        scene_stand value, pixel, pixel + 2, #0
+        scene_stand actor, pixel, pixel + 2, #0
+        ldy actor
+        iny
         ldx prop
         inx
         inx

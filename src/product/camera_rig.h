@@ -17,7 +17,7 @@ typedef struct {
     uint32_t edge;      /* a GroundEdge */
     uint32_t fog;       /* 0xRRGGBB, if the camera has a fog */
     uint32_t full_size; /* the depth at which the scale is 100%; 0 for the focal length */
-    uint32_t sky_repeats[LAYER_COUNT]; /* 0 for the nearest to the truth */
+    uint32_t sky_repeats[LAYER_COUNT], sky_repeats_given;
     Viewpoint start;
     uint32_t has_eye; /* or else the start is over the middle of the ground */
 } CameraRig;

@@ -69,6 +69,22 @@ each_quarter() {
     done
 }
 
+@test "a layer with text, or with no repeats, holds still" {
+    landscape
+    picture odd 320 96 8 8 20 1 8
+    paint_with res/font.png 128 48 'x % 8 == y % 8 ? rgb(31, 31, 31) : clear'
+    write_settings res/font.png.toml text font
+    camera 'sky-repeats = [0]'
+    camera_scene odd
+    opensnes-assets scene res/s.toml --preview --angle 99
+    same-pixels --region 0,0,256,96 res/s.preview.png res/odd.png
+    camera
+    camera_scene clouds
+    member text font.png 'on = "clouds"'
+    opensnes-assets scene res/s.toml --preview --angle 99
+    same-pixels --at 0,0 res/clouds.png res/s.preview.png
+}
+
 # rows_are COLOR FIRST COUNT: of the preview.
 rows_are() {
     paint_with flat.png 256 "$3" "rgb($1)"
@@ -119,8 +135,7 @@ rows_are() {
     echo 0 0 0 | tee views >points
     write_camera_game </dev/null
     make -s >make.log
-    # The files, 16 bytes for each angle, and the setup.
-    [ $(($(cat res/s_eye_*.hdma | wc -c) + 256 * 16 + 72)) -le $((70 * 1024)) ]
+    [ "$(camera_table_bytes)" -le $((70 * 1024)) ]
 }
 
 @test "scene_camera takes at most 6 scanlines and scene_project 12, and scene_vblank its budget" {

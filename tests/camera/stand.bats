@@ -14,7 +14,7 @@ crowd() {
     write_settings res/things.png.toml sprite animation 'frame = [40, 40]' 'scales = [100, 50, 25]'
     camera 'edge = "corner"' 'full-size = 120'
     camera_scene
-    member sprite things.png 'count = 3'
+    member sprite things.png 'count = 16'
 }
 
 # "actor x y flip depth screen_x screen_y percent", in no order of depth. The eye is at 500, 900, and
@@ -22,8 +22,8 @@ crowd() {
 places() {
     pinhole 96 32 60 256 'BEGIN {
         for (i = 0; count < 14; i++) {
-            ahead = 56 + (i * '"$1"' + 17) % 331
-            x = 500 + int(ahead * (i * 7 % 13 - 7) / 10.5)
+            ahead = 56 + (i * '"$1"' + 17) % 231
+            x = 500 + int(ahead * (i % 4 ? (i * 7 % 13 - 7) / 60 : -0.57))
             see(500, 900, 0, x, 900 - ahead)
             percent = 12000 / ahead
             if (off(sx, int(sx + 100.5) - 100) > 0.2 || off(sy, int(sy + 0.5)) > 0.2) continue

@@ -212,3 +212,8 @@ END
             if (tenths > most[(NR - 1) % 4]) most[(NR - 1) % 4] = tenths
         } END { if (NR == 128) print most[0], most[1], most[2], most[3] }'
 }
+
+# Of the scene s at 256 angles, once it is built: the files, 16 bytes for each angle, and the setup.
+camera_table_bytes() {
+    echo $(($(cat res/s_eye_*.hdma | wc -c) + 256 * 16 + 72))
+}

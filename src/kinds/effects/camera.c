@@ -45,7 +45,7 @@ static const Key KEYS[] = {
     [SKY_MODE] = {"sky-mode", KEY_INT, "Video mode of the sky", .fallback = 1, .max = 4},
     [SKY_REPEATS] =
         {"sky-repeats", KEY_INTS,
-         "How often each picture of the sky passes in a turn; true to `fov` if not given", .min = 1,
+         "How often each picture of the sky passes in a turn; true to `fov` if not given",
          .max = 32, .optional = true},
     [EYE] = {"eye", KEY_INTS, "Its x and y at the start; the middle of the ground if not given",
              .min = -GROUND_SIDE, .max = 2 * GROUND_SIDE, .length = 2, .optional = true},
@@ -65,8 +65,8 @@ static const Blob MATH = {"fog",     "_fog.hdma",
                           "fog",     "HDMA table for CGADSUB and COLDATA",
                           ROLE_HDMA, .hdma = {HDMA_TWO_REGISTERS_TWICE, PPU_CGADSUB}};
 
-/* Beyond the focal length the screen skips pixels of the ground, which then starts to shimmer. Under
- * a high eye every line does, and the fog starts at the bottom one. */
+/* Beyond the focal length the screen skips pixels of the ground, which then starts to shimmer.
+ * Under a high eye every line does, and the fog starts at the bottom one. */
 static void choose_fog_range(Camera *camera)
 {
     double start = MAX(camera_focal_length(camera), camera_depth(camera, SCREEN_HEIGHT - 1));
@@ -91,7 +91,8 @@ static CameraRig read_rig(const Value *values)
     } else if (values[FOG].given) {
         choose_fog_range(&rig.camera);
     }
-    for (size_t i = 0; i < MIN(values[SKY_REPEATS].count, LAYER_COUNT); i++)
+    rig.sky_repeats_given = MIN(values[SKY_REPEATS].count, LAYER_COUNT);
+    for (size_t i = 0; i < rig.sky_repeats_given; i++)
         rig.sky_repeats[i] = (uint32_t)values[SKY_REPEATS].numbers[i];
     if (rig.has_eye)
         rig.start = (Viewpoint){values[EYE].numbers[0], values[EYE].numbers[1], rig.start.angle};

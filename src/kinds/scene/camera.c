@@ -35,21 +35,6 @@ static uint16_t turn_at(const Camera *camera, unsigned angle)
     return (uint16_t)(FULL_TURN - angle * FULL_TURN / camera->angles);
 }
 
-/* How far a picture of the sky scrolls in a full turn, in steps of 256 pixels. It passes a whole
- * number of times, and by default about as fast as the far ground does. */
-static unsigned sky_rate(const Scene *scene, const Member *sky)
-{
-    const MapGeometry *map = background_geometry(sky);
-    unsigned width = MAX(map->width * map->cell_width, SCREEN_WIDTH), index = 0;
-    for (const Member *earlier = scene->members; earlier < sky; earlier++)
-        index += is_sky(earlier);
-    unsigned repeats = rig_of(scene)->sky_repeats[index];
-    if (!repeats)
-        repeats = (unsigned)lround(
-            MAX(2 * M_PI * camera_focal_length(&rig_of(scene)->camera) / width, 1));
-    return repeats * width / SCREEN_WIDTH;
-}
-
 static int32_t sky_scroll(const Scene *scene, const Member *sky)
 {
     unsigned turn = turn_at(&rig_of(scene)->camera, (unsigned)camera_start(scene).angle);
@@ -249,6 +234,10 @@ void camera_load(Scene *scene, Streams *streams)
     load_camera_view(scene->list, rig_of(scene), start, streams);
     load_call(scene->list, "osa_camera_start", (Address){table->label});
     product_add_routine(scene->product, "camera");
+    FOR_EACH_MEMBER (member, scene, SPRITES) {
+        if (member->rooms)
+            product_add_routine(scene->product, "stand");
+    }
     scene_spend_vblank(scene, scene->camera->name,
                        VBLANK_CLOCKS_GROUND + layers * VBLANK_CLOCKS_LAYER);
 }

@@ -12,6 +12,9 @@ static inline bool is_sky(const Member *member)
     return member->list == BACKGROUNDS && member->mode != MODE7;
 }
 
+/* How far a layer of the sky scrolls in a full turn, in steps of 256 pixels. */
+unsigned sky_rate(const Scene *scene, const Member *sky);
+
 /* Once the backgrounds have their layers: makes the sky seamless, ends the ground as the camera
  * says, and makes the fog the backdrop. */
 bool landscape_fit(Scene *scene);

@@ -2,6 +2,25 @@
 #include "kinds/scene/camera.h"
 #include "snes/tile.h"
 
+#include <math.h>
+
+/* A picture passes a whole number of times, by default about as fast as the far ground does. A
+ * layer with text holds still. */
+unsigned sky_rate(const Scene *scene, const Member *sky)
+{
+    const CameraRig *rig = product_camera(scene->camera->product);
+    const MapGeometry *map = background_geometry(sky);
+    unsigned width = MAX(map->width * map->cell_width, SCREEN_WIDTH), index = 0;
+    double repeats = MAX(2 * M_PI * camera_focal_length(&rig->camera) / width, 1);
+    for (const Member *other = scene->members; other < scene->end; other++) {
+        index += other < sky && is_sky(other) && other->host != other;
+        repeats = other->host == sky ? 0 : repeats;
+    }
+    if (index < rig->sky_repeats_given && sky->host != sky)
+        repeats = rig->sky_repeats[index];
+    return (unsigned)lround(repeats) * width / SCREEN_WIDTH;
+}
+
 /* BG1 is the last layer that a sky is given, and yet the foremost. Where the sky needs it, the
  * pictures of its depth each move one layer forward, back into the order of the list. */
 static void order_sky(Scene *scene)
@@ -25,7 +44,7 @@ static bool repeat_sky(Scene *scene, Member *sky)
     if (!sky->cells || sky->columns % map->width)
         return scene_refuse(scene, sky->line,
                             "%s is %u pixels wide, and would show a seam as the sky turns; make it "
-                            "64, 128, 256 or 512 wide",
+                            "64, 128, 256 or 512 wide, or hold it still with a 0 in sky-repeats",
                             sky->asset->path, map->width * map->cell_width);
     for (size_t y = 0; y < sky->rows; y++)
         for (size_t x = map->width; x < sky->columns; x++)
@@ -128,7 +147,7 @@ bool landscape_fit(Scene *scene)
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!is_sky(member))
             ground = member;
-        else if (!repeat_sky(scene, member))
+        else if (sky_rate(scene, member) && !repeat_sky(scene, member))
             return false;
     }
     if (!ground)
