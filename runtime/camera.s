@@ -1,6 +1,6 @@
 ; A pinhole camera over a Mode 7 ground. src/snes/camera.h explains the matrix.
 ;; needs calls
-;; size 1400
+;; size 1500
 ;; call void scene_camera(s16 x, s16 y, u16 angle): Puts the eye over that point of the ground. Angle 0 looks up the picture, and rising angles turn left.
 ;; call void scene_follow(s16 x, s16 y, u16 angle, u16 distance): The same, with the eye up to 255 pixels behind that point.
 ;; call s16 scene_project(s16 x, s16 y): Finds that point of the ground on the screen. Sets the four variables that say where, and gives the first two.
@@ -13,8 +13,8 @@
 
 ; The record of each angle. A factor f, from -1 to 1, is held as (f + 1) * 32768.
 OSA_CAMERA_TABLES  = 0  ; far addresses, for M7A and for M7C
-OSA_CAMERA_FLIPS   = 6  ; M7SEL, in the low byte
-OSA_CAMERA_TURN    = 8  ; how far the sky has passed, of 65536
+OSA_CAMERA_TURN    = 6  ; how far the sky has passed, of 65536; the low two bits are M7SEL's flips
+OSA_CAMERA_BOUNDS  = 8  ; of what is in view: the least and the most of (the eye's x - x + 1024) / 8
 OSA_CAMERA_SINE    = 10
 OSA_CAMERA_AHEAD   = 12 ; the sine as a factor of depths
 OSA_CAMERA_ASIDE   = 14 ; and of distances to the right
@@ -29,14 +29,15 @@ OSA_CAMERA_HALF_HEIGHT = 10
 OSA_CAMERA_NEAR        = 12
 OSA_CAMERA_SPAN        = 14 ; from there to the greatest depth
 OSA_CAMERA_SCALE       = 16 ; the depth at which the scale is 256 percent
-OSA_CAMERA_EDGE        = 18 ; bits of M7SEL; 0 if the ground repeats
-OSA_CAMERA_CHANNEL     = 20 ; times 16: M7A's, which M7C's follows
-OSA_CAMERA_BG1_CHANNEL = 22 ; likewise, where BG1 is in the sky too
-OSA_CAMERA_SKY_END     = 24 ; 6 for each layer of the sky
-OSA_CAMERA_SKY         = 26 ; for each: its BGnHOFS, its scroll at angle 0, and a turn's / 256
-OSA_CAMERA_BG1_TABLE   = 50 ; for that channel: two entries of sky, one of ground, and the end
-OSA_CAMERA_START       = 66 ; x, y and angle
-OSA_CAMERA_SETUP_SIZE  = 72
+OSA_CAMERA_MARGIN      = 18 ; half the depth at which it is 100 percent
+OSA_CAMERA_EDGE        = 20 ; bits of M7SEL; 0 if the ground repeats
+OSA_CAMERA_CHANNEL     = 22 ; times 16: M7A's, which M7C's follows
+OSA_CAMERA_BG1_CHANNEL = 24 ; likewise, where BG1 is in the sky too
+OSA_CAMERA_SKY_END     = 26 ; 6 for each layer of the sky
+OSA_CAMERA_SKY         = 28 ; for each: its BGnHOFS, its scroll at angle 0, and a turn's / 256
+OSA_CAMERA_BG1_TABLE   = 52 ; for that channel: two entries of sky, one of ground, and the end
+OSA_CAMERA_START       = 68 ; x, y and angle
+OSA_CAMERA_SETUP_SIZE  = 74
 
 OSA_CAMERA_EYE_LINE = 256
 OSA_CAMERA_CANARY   = $7E7E ; no code runs in that bank
@@ -63,6 +64,7 @@ scene_in_view:    .res 2
 ; For depth and then for the side: the factors of x and y, each as 6 low bits and a high byte, and
 ; what to add to their sum.
 osa_camera_factors: .res 12
+osa_camera_bounds:  .res 4      ; in x, then in y
 
 .segment "BSS7E"
 osa_camera_setup: .res OSA_CAMERA_SETUP_SIZE
@@ -204,9 +206,10 @@ osa_camera_face:
         lda [z_camera_record],y
         sta f:osa_camera_view + 2 * word
         .endrepeat
-        ldy #OSA_CAMERA_TURN
-        lda [z_camera_record],y
         sta z_camera_turn
+        ldy #OSA_CAMERA_BOUNDS
+        lda [z_camera_record],y
+        sta osa_camera_bounds
         ldy #OSA_CAMERA_SINE
         lda [z_camera_record],y
         sta scene_sine
@@ -252,6 +255,9 @@ osa_camera_face:
         ldy #OSA_CAMERA_SINE
         lda [z_camera_record],y
         sta scene_cosine
+        ldy #OSA_CAMERA_BOUNDS
+        lda [z_camera_record],y
+        sta osa_camera_bounds + 2
 
         sep #$10
         jsr osa_camera_turn_sky
@@ -324,8 +330,8 @@ osa_camera_dot:
         sta z_camera_result
         osa_camera_return_or_repeat osa_camera_dot
 
-; z_camera_bits = A / z_camera_depth, which is less than 2, with `count` - 1 bits after the point.
-; The entry points share their last steps.
+; A = A / z_camera_depth, which is less than 2, to so many bits, one of them before the point.
+; z_camera_bits must be 0, and is left so.
 .macro osa_camera_divide_step
         cmp z_camera_depth
         bcc :+
@@ -337,24 +343,46 @@ osa_camera_dot:
 osa_camera_divide_10:
         osa_camera_divide_step
 osa_camera_divide_9:
-        .repeat 9
+        .repeat 3
+        osa_camera_divide_step
+        .endrepeat
+osa_camera_divide_6:
+        .repeat 6
         osa_camera_divide_step
         .endrepeat
         lda z_camera_bits
         stz z_camera_bits
         rts
 
-; From a distance + 1024 in A: its high 8 bits, and its low 3 times 8.
-.macro osa_camera_split high, low
+; Takes one coordinate from the eye's and adds 1024. Leaves its high 8 bits in the coordinate's place,
+; its low 3 times 8 in `low`, and 32 times it in X; or gives up if it is out of bounds.
+.macro osa_camera_measure eye, high, low, axis
+        lda f:eye
+        sec
+        sbc z:high
+        cpy #0
+        bne :+
+        eor #512        ; of a ground that repeats, the nearest copy
+        and #1023
+        sec
+        sbc #512
+:       clc
+        adc #1024
+        cmp #2048
+        bcs osa_camera_unseen
+        .repeat 5
         asl a
-        asl a
-        asl a
-        sta z:low
-        asl a
-        asl a
+        .endrepeat
+        cmp osa_camera_bounds + axis - 1
+        bcc osa_camera_unseen
+        cmp osa_camera_bounds + axis
+        bcs osa_camera_unseen
+        tax
         xba
         sta z:high
-        lda z:low
+        txa
+        lsr a
+        lsr a
         and #$38
         sta z:low
 .endmacro
@@ -372,57 +400,22 @@ scene_project:
         leave
 
 osa_camera_unseen:
-        rep #$10
         rts
 
 ; Projects z_camera_x and z_camera_y. If scene_scale is then not 0, z_camera_depth is how far it is.
 osa_camera_project:
         stz scene_scale
         stz scene_in_view
-        lda f:osa_camera_x
-        sec
-        sbc z_camera_x
-        tax
-        lda f:osa_camera_y
-        sec
-        sbc z_camera_y
-        tay
         lda f:osa_camera_setup + OSA_CAMERA_EDGE
-        bne @bounded
-        ; Of a ground that repeats, the nearest copy.
-        txa
-        eor #512
-        and #1023
-        sec
-        sbc #512
-        tax
-        tya
-        eor #512
-        and #1023
-        sec
-        sbc #512
         tay
-@bounded:
+        osa_camera_measure osa_camera_x, z_camera_x, z_camera_x_low, 0
+        stx z_camera_bias
+        osa_camera_measure osa_camera_y, z_camera_y, z_camera_y_low, 2
         txa
         clc
-        adc #1024
-        cmp #2048
-        bcs osa_camera_unseen
-        sta z_camera_bias
-        osa_camera_split z_camera_x, z_camera_x_low
-        tya
-        adc #1024
-        cmp #2048
-        bcs osa_camera_unseen
-        tay
         adc z_camera_bias
-        asl a
-        asl a
-        asl a
-        asl a
+        ror a
         sta z_camera_bias
-        tya
-        osa_camera_split z_camera_y, z_camera_y_low
 
         sep #$10
         ldy #0
@@ -435,10 +428,17 @@ osa_camera_project:
         bcs @unseen
         ldy #6
         jsr osa_camera_dot
-        ; Up to 64 pixels beyond each side of the screen.
+        ; A sprite may reach in from 64 pixels beside the screen, or as it shrinks, from 16.
         lda z_camera_depth
         lsr a
-        adc z_camera_depth
+        cmp f:osa_camera_setup + OSA_CAMERA_MARGIN
+        bcc :+
+        lsr a
+        lsr a
+        cmp f:osa_camera_setup + OSA_CAMERA_MARGIN
+        bcs :+
+        lda f:osa_camera_setup + OSA_CAMERA_MARGIN
+:       adc z_camera_depth
         sta z_camera_aside
         lda z_camera_result
         bpl :+
@@ -463,8 +463,18 @@ osa_camera_project:
         sta scene_screen_x
 
         lda f:osa_camera_setup + OSA_CAMERA_HALF_HEIGHT
+        ; Most points are far, and their quotients start with zeros.
+        asl a
+        asl a
+        asl a
+        cmp z_camera_depth
+        bcs @low
+        asl a
+        jsr osa_camera_divide_6
+        bra @row
+@low:   lda f:osa_camera_setup + OSA_CAMERA_HALF_HEIGHT
         jsr osa_camera_divide_10
-        lsr a
+@row:   lsr a
         adc f:osa_camera_setup + OSA_CAMERA_SPLIT
         sta scene_screen_y
         cmp #224
@@ -475,6 +485,14 @@ osa_camera_project:
         inc scene_in_view
 
 :       lda f:osa_camera_setup + OSA_CAMERA_SCALE
+        asl a
+        asl a
+        cmp z_camera_depth
+        bcs @large
+        asl a
+        jsr osa_camera_divide_6
+        bra @scaled
+@large: lda f:osa_camera_setup + OSA_CAMERA_SCALE
         lsr a
         cmp z_camera_depth
         bcc :+
@@ -511,7 +529,8 @@ osa_camera_vblank:
         sta A1B0,x
         lda f:osa_camera_view + 5
         sta A1B0 + 16,x
-        lda f:osa_camera_view + OSA_CAMERA_FLIPS
+        lda f:osa_camera_view + OSA_CAMERA_TURN
+        and #3
         ora f:osa_camera_setup + OSA_CAMERA_EDGE
         sta M7SEL
         rep #$20
@@ -555,7 +574,7 @@ osa_camera_vblank:
         lda f:osa_camera_y
         ldx #M7Y
         jsr osa_camera_send
-        lda f:osa_camera_view + OSA_CAMERA_FLIPS
+        lda f:osa_camera_view + OSA_CAMERA_TURN
         and #2
         beq :+
         lda #2 * OSA_CAMERA_EYE_LINE - 255

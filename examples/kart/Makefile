@@ -1,5 +1,6 @@
 TARGET      := kart.sfc
 ROM_NAME    := KART
 LIB_MODULES := console dma sprite input
+USE_FASTROM := 1
 ASSET_OUT   := build
 include ../../opensnes.mk

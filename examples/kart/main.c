@@ -23,6 +23,7 @@ static void read_course(void)
     u16 i = scene_find_object(CLASS_START, 0);
     x = scene_object(i, OBJECT_X) << FINE;
     y = scene_object(i, OBJECT_Y) << FINE;
+    speed_x = speed_y = angle = prop_count = 0;
     waypoint = scene_find_object(CLASS_WAYPOINT, 0);
     for (i = 0; i < RACE_TRACK_OBJECT_COUNT; i++) {
         if ((u16)scene_object(i, OBJECT_CLASS) != CLASS_PROP)
@@ -35,11 +36,11 @@ static void read_course(void)
 }
 
 /* The buttons that keep the next waypoint in the middle of the screen. */
-static u16 autopilot(void)
+static u16 autopilot(u16 before)
 {
     scene_project(scene_object(waypoint, OBJECT_X), scene_object(waypoint, OBJECT_Y));
     if (!scene_scale)
-        return KEY_B;
+        return before;
     if (scene_scale > REACHED) {
         waypoint = scene_find_object(CLASS_WAYPOINT, waypoint + 1);
         if (waypoint == RACE_TRACK_OBJECT_COUNT)
@@ -89,7 +90,7 @@ static void drive(u16 pad)
 
 int main(void)
 {
-    u16 driven = 0, i;
+    u16 driven = 0, pad = 0, i;
     s16 kart_x, kart_y;
 
 #ifndef __TINYC__
@@ -103,10 +104,8 @@ int main(void)
     setScreenOn();
 
     while (1) {
-        u16 pad = padHeld(0);
-        driven |= pad;
-        if (!driven)
-            pad = autopilot();
+        driven |= padHeld(0);
+        pad = driven ? padHeld(0) : autopilot(pad);
         drive(pad);
         scene_follow(x >> FINE, y >> FINE, angle, BEHIND);
         scene_draw(RACE_KART_ACTOR, kart_x, kart_y, 0);

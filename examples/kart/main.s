@@ -66,10 +66,7 @@ main:   race_load
         lda #15
         sta INIDISP
 
-frame:  ldx pad
-        beq :+
-        stx driven
-:       ldx driven
+frame:  ldx driven
         bne :+
         jsr autopilot
 :       jsr steer
@@ -83,6 +80,10 @@ frame:  ldx pad
         lsr
         bcs :-
         ldx JOY1L
+        beq :+
+        stx driven
+:       ldy driven
+        beq frame
         stx pad
         bra frame
 
@@ -146,8 +147,6 @@ autopilot:
         stx object
         jsr locate
         scene_project pixel, pixel + 2
-        ldy #KEY_B
-        sty pad
         ldy scene_scale
         beq @done
         ldy #KEY_B | KEY_LEFT

@@ -83,9 +83,11 @@ projects() {
         function nearest(from, to) { return from - (from - to + 512 + 4096) % 1024 + 512 }
         {
             if ("'"$5"'" == "repeat") { $4 = nearest($1, $4); $5 = nearest($2, $5) }
-            ahead = see($1, $2, $3, $4, $5) && off($1, $4) < 1024 && off($2, $5) < 1024
+            ahead = see($1, $2, $3, $4, $5)
+            near = off($1, $4) < 1016 && off($2, $5) < 1016
+            margin = percent > 100 ? 64 : most(0.64 * percent, 16)
             if (!$8) {
-                wrong = $9 || ahead && off(sx, 128) < 190 && sy < 280
+                wrong = $9 || ahead && near && off(sx, 128) < 126 + margin && sy < 280
             } else {
                 wrong = !ahead || off(signed($6), sx) > 1.25 || off($7, sy) > 1.25 ||
                     off($8, percent > 511 ? 511 : percent) > 1 + percent / 50 || $9 != ($6 < 256 && $7 < 224)

@@ -215,5 +215,5 @@ END
 
 # Of the scene s at 256 angles, once it is built: the files, 16 bytes for each angle, and the setup.
 camera_table_bytes() {
-    echo $(($(cat res/s_eye_*.hdma | wc -c) + 256 * 16 + 72))
+    echo $(($(cat res/s_eye_*.hdma | wc -c) + 256 * 16 + 74))
 }

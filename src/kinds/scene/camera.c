@@ -32,7 +32,8 @@ static Viewpoint camera_start(const Scene *scene)
 
 static uint16_t turn_at(const Camera *camera, unsigned angle)
 {
-    return (uint16_t)(FULL_TURN - angle * FULL_TURN / camera->angles);
+    unsigned turn = (FULL_TURN - angle * FULL_TURN / camera->angles) & ~3U;
+    return (uint16_t)(turn | camera_view(camera, angle).flips);
 }
 
 static int32_t sky_scroll(const Scene *scene, const Member *sky)
@@ -138,6 +139,40 @@ static int32_t encode_factor(double factor)
     return 4 * (int32_t)MIN(lround((factor + 1) * FACTOR_ONE), 2 * FACTOR_ONE - 1);
 }
 
+static double full_size(const CameraRig *rig)
+{
+    return rig->full_size ? rig->full_size : camera_focal_length(&rig->camera);
+}
+
+/* The greatest depth that has a place on the screen: there the scale falls to 0, if the fog has not
+ * hidden the point by then. */
+static double reach(const CameraRig *rig)
+{
+    const Camera *camera = &rig->camera;
+    double depth = MIN(98 * full_size(rig), INT16_MAX / (DEPTH_STEPS * depth_factor(camera)));
+    return camera->fog_to ? MIN(depth, camera_sight(camera)) : depth;
+}
+
+/* The view, with its margins, is a wedge whose sides bend at the depth of full size and at four
+ * times that. */
+static void add_bounds(DataTable *table, const CameraRig *rig, unsigned angle)
+{
+    enum { STEP = 8, MIDDLE = 128 };
+    const Camera *camera = &rig->camera;
+    double sine = mode7_sine(angle, camera->angles), cosine = mode7_cosine(angle, camera->angles);
+    double depths[] = {full_size(rig), 4 * full_size(rig), reach(rig)}, least = 0, most = 0;
+    for (size_t i = 0; i < COUNT_OF(depths); i++) {
+        double depth = MIN(depths[i], reach(rig));
+        double margin = MAX(MIN(depth, full_size(rig)) / 2, depth / 8);
+        double side = fabs(cosine) * (depth + margin) * depth_factor(camera) / side_factor(camera);
+        least = MIN(least, depth * sine - side);
+        most = MAX(most, depth * sine + side);
+    }
+    /* A step more each way, since the routine's comparisons take in the byte before each. */
+    table_add(table, FIELD_U8, MAX(MIDDLE + (int32_t)floor(least / STEP) - 1, 0));
+    table_add(table, FIELD_U8, MIN(MIDDLE + (int32_t)floor(most / STEP) + 1, UINT8_MAX));
+}
+
 static DataTable *add_table(Scene *scene, const char *label, const char *note)
 {
     return product_add_table(scene->product,
@@ -155,8 +190,8 @@ static Address add_views(Scene *scene, const Blob *matrix)
             table_add_address(table, FIELD_FAR,
                               blob_address(&scene->task->arena, matrix,
                                            (size_t)view.tables[i] * matrix->record_size));
-        table_add(table, FIELD_U16, view.flips);
         table_add(table, FIELD_U16, turn_at(camera, angle));
+        add_bounds(table, rig_of(scene), angle);
         table_add(table, FIELD_S16, (int32_t)lround(sine * MODE7_ONE));
         table_add(table, FIELD_U16, encode_factor(sine * depth_factor(camera)));
         table_add(table, FIELD_U16, encode_factor(sine * side_factor(camera)));
@@ -168,13 +203,7 @@ static void add_lens(DataTable *table, const CameraRig *rig)
 {
     const Camera *camera = &rig->camera;
     double unit = DEPTH_STEPS * depth_factor(camera);
-    double full_size = rig->full_size ? rig->full_size : camera_focal_length(camera);
-    int32_t scale = (int32_t)lround(full_size * unit * 100 / 256);
     int32_t near = (int32_t)lround(camera_depth(camera, SCREEN_HEIGHT + MARGIN) * unit);
-    /* Beyond that the scale would be 0. */
-    double far = MIN(scale * 256.0, INT16_MAX);
-    if (camera->fog_to)
-        far = MIN(far, camera_sight(camera) * unit);
     table_add(table, FIELD_U16, (int32_t)camera->angles);
     table_add(table, FIELD_U16,
               camera->angles & (camera->angles - 1) ? UINT16_MAX : (int32_t)camera->angles - 1);
@@ -182,8 +211,9 @@ static void add_lens(DataTable *table, const CameraRig *rig)
     table_add(table, FIELD_U16,
               (int32_t)lround(camera->height * side_factor(camera) * DEPTH_STEPS / 2));
     table_add(table, FIELD_U16, near);
-    table_add(table, FIELD_U16, MAX((int32_t)far - near, 0));
-    table_add(table, FIELD_U16, scale);
+    table_add(table, FIELD_U16, MAX((int32_t)(reach(rig) * unit) - near, 0));
+    table_add(table, FIELD_U16, (int32_t)lround(full_size(rig) * unit * 100 / 256));
+    table_add(table, FIELD_U16, (int32_t)lround(full_size(rig) * unit / 2));
     table_add(table, FIELD_U16, camera_edge_bits(rig));
 }
 
