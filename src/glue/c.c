@@ -142,8 +142,9 @@ static void write_call(Buffer *out, const char *symbol, const Call *call)
         buffer_printf(&declared, "%s%s", i ? ", " : "", mirrored->declaration);
     }
     buffer_printf(out, "\n/* %s */\n", call->note);
+    /* Without the brackets tcc would expand a call twice where it is another's argument. */
     if (parameters.count > 1)
-        buffer_printf(out, "#ifdef __TINYC__\n%s %s(%s);\n#define %s(%s) %s(%s)\n#else\n",
+        buffer_printf(out, "#ifdef __TINYC__\n%s %s(%s);\n#define %s(%s) (%s)(%s)\n#else\n",
                       call->result, symbol, buffer_text(&declared), symbol, buffer_text(&forward),
                       symbol, buffer_text(&backward));
     buffer_printf(out, "%s %s(%s);\n%s", call->result, symbol,

@@ -32,7 +32,7 @@ double camera_fog(const Camera *camera, unsigned row)
 
 double camera_sight(const Camera *camera)
 {
-    const double lost = 0.8;
+    const double lost = 0.7;
     return (double)camera->fog_from * camera->fog_to /
            (camera->fog_to - lost * (camera->fog_to - camera->fog_from));
 }

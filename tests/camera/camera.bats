@@ -171,7 +171,7 @@ int main(void)
         scene_screen_y == 131 && scene_scale == 49 && scene_in_view) {
         scene_project(500, 300);
         if (!scene_scale)
-            scene_follow(100, 120, 160, 100);
+            scene_follow(scene_project(199, 280) - 50, 120, 160, 100);
     }
     while (1) {
         WaitForVBlank();
