@@ -1,12 +1,14 @@
 # The camera's tables, and its calls in the emulator. No other tool makes either.
 
 bench_camera() {
-    local place follow project vblank name
-    for name in rom scene camera; do . "$ROOT/tests/support/$name.bash"; done
+    local place follow project vblank
+    . "$ROOT/tests/support/rom.bash"
+    . "$ROOT/tests/support/scene.bash"
+    . "$ROOT/tests/support/camera.bash"
     # shellcheck disable=SC2317  # camera_times calls it
     write_makefile() { echo "include $ROOT/opensnes.mk" >Makefile; }
     landscape
-    camera
+    camera 'angles = 256'
     camera_scene near far clouds
     read -r place follow project vblank <<<"$(camera_times)"
     row_under "\`scene_camera\`, three layers of sky" "$(calculate "$place / 10")" scanlines 6

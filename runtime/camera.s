@@ -1,15 +1,10 @@
 ; A pinhole camera over a Mode 7 ground. src/snes/camera.h explains the matrix.
 ;; needs calls
-;; size 1500
+;; size 720
 ;; call void scene_camera(s16 x, s16 y, u16 angle): Puts the eye over that point of the ground. Angle 0 looks up the picture, and rising angles turn left.
 ;; call void scene_follow(s16 x, s16 y, u16 angle, u16 distance): The same, with the eye up to 255 pixels behind that point.
-;; call s16 scene_project(s16 x, s16 y): Finds that point of the ground on the screen. Sets the four variables that say where, and gives the first two.
 ;; variable s16 scene_sine: Of the camera's angle, times 256. A step ahead takes it off x.
 ;; variable s16 scene_cosine: Likewise. A step ahead takes it off y.
-;; variable s16 scene_screen_x: Where scene_project found its point.
-;; variable s16 scene_screen_y: Likewise.
-;; variable u16 scene_scale: In percent. 0, and no place, if the point is behind the eye, lost in fog or far off the screen.
-;; variable u16 scene_in_view: 1 if the point is on the screen, or else 0.
 
 ; The record of each angle. A factor f, from -1 to 1, is held as (f + 1) * 32768.
 OSA_CAMERA_TABLES  = 0  ; far addresses, for M7A and for M7C
@@ -20,7 +15,7 @@ OSA_CAMERA_AHEAD   = 12 ; the sine as a factor of depths
 OSA_CAMERA_ASIDE   = 14 ; and of distances to the right
 
 ; The scene's table, which is copied to osa_camera_setup. Depths and heights are in the units of
-; osa_camera_dot, in which the edge of the screen is as far to the side as it is deep.
+; osa_project_dot, in which the edge of the screen is as far to the side as it is deep.
 OSA_CAMERA_RECORDS     = 0
 OSA_CAMERA_ANGLES      = 4
 OSA_CAMERA_ANGLE_MASK  = 6
@@ -44,12 +39,8 @@ OSA_CAMERA_CANARY   = $7E7E ; no code runs in that bank
 
 z_camera_record = z_scratch + 0
 z_camera_turn   = z_scratch + 4
-z_camera_result = z_scratch + 6
 z_camera_x      = z_scratch + 8
 z_camera_y      = z_scratch + 10
-z_camera_x_low  = z_scratch + 12
-z_camera_y_low  = z_scratch + 14
-z_camera_bias   = z_scratch + 16
 z_camera_depth  = z_scratch + 18
 z_camera_aside  = z_scratch + 20
 z_camera_bits   = z_scratch + 22
@@ -57,10 +48,6 @@ z_camera_bits   = z_scratch + 22
 .segment "BSS"
 scene_sine:       .res 2
 scene_cosine:     .res 2
-scene_screen_x:   .res 2
-scene_screen_y:   .res 2
-scene_scale:      .res 2
-scene_in_view:    .res 2
 ; For depth and then for the side: the factors of x and y, each as 6 low bits and a high byte, and
 ; what to add to their sum.
 osa_camera_factors: .res 12
@@ -112,8 +99,6 @@ osa_camera_start:
         dey
         dey
         bpl :-
-        stz scene_scale
-        stz scene_in_view
         lda f:osa_camera_setup + OSA_CAMERA_START
         sta f:osa_camera_x
         lda f:osa_camera_setup + OSA_CAMERA_START + 2
@@ -293,218 +278,7 @@ osa_camera_turn_sky:
         bne @layer
 @done:  osa_camera_return_or_repeat osa_camera_turn_sky
 
-; Starts the product that is loaded, loads the next, and adds the first to A.
-.macro osa_camera_add_product distance, factor
-        stx WRMPYB
-        ldx z:distance
-        stx WRMPYA
-        ldx osa_camera_factors + factor,y
-        adc RDMPYL
-.endmacro
-
-; z_camera_result = the distances in x and y times the factors at Y, in 16ths of a pixel. The
-; multiplier has no signs, so distances come with 1024 added and factors with 1, and the two biases
-; take off what that adds.
-osa_camera_dot:
-        osa_camera_mark
-        ldx z_camera_x
-        stx WRMPYA
-        ldx osa_camera_factors,y
-        lda #0
-        clc
-        osa_camera_add_product z_camera_x_low, 1
-        osa_camera_add_product z_camera_y, 2
-        osa_camera_add_product z_camera_y_low, 3
-        osa_camera_add_product z_camera_x, 1
-        .repeat 6
-        lsr a
-        .endrepeat
-        osa_camera_add_product z_camera_y, 3
-        stx WRMPYB
-        clc
-        adc osa_camera_factors + 4,y
-        sec
-        sbc z_camera_bias
-        clc
-        adc RDMPYL
-        sta z_camera_result
-        osa_camera_return_or_repeat osa_camera_dot
-
-; A = A / z_camera_depth, which is less than 2, to so many bits, one of them before the point.
-; z_camera_bits must be 0, and is left so.
-.macro osa_camera_divide_step
-        cmp z_camera_depth
-        bcc :+
-        sbc z_camera_depth
-:       rol z_camera_bits
-        asl a
-.endmacro
-
-osa_camera_divide_10:
-        osa_camera_divide_step
-osa_camera_divide_9:
-        .repeat 3
-        osa_camera_divide_step
-        .endrepeat
-osa_camera_divide_6:
-        .repeat 6
-        osa_camera_divide_step
-        .endrepeat
-        lda z_camera_bits
-        stz z_camera_bits
-        rts
-
-; Takes one coordinate from the eye's and adds 1024. Leaves its high 8 bits in the coordinate's place,
-; its low 3 times 8 in `low`, and 32 times it in X; or gives up if it is out of bounds.
-.macro osa_camera_measure eye, high, low, axis
-        lda f:eye
-        sec
-        sbc z:high
-        cpy #0
-        bne :+
-        eor #512        ; of a ground that repeats, the nearest copy
-        and #1023
-        sec
-        sbc #512
-:       clc
-        adc #1024
-        cmp #2048
-        bcs osa_camera_unseen
-        .repeat 5
-        asl a
-        .endrepeat
-        cmp osa_camera_bounds + axis - 1
-        bcc osa_camera_unseen
-        cmp osa_camera_bounds + axis
-        bcs osa_camera_unseen
-        tax
-        xba
-        sta z:high
-        txa
-        lsr a
-        lsr a
-        and #$38
-        sta z:low
-.endmacro
-
 .i16
-scene_project:
-        enter
-        lda OSA_ARG + 2,s
-        sta z_camera_x
-        lda OSA_ARG,s
-        sta z_camera_y
-        jsr osa_camera_project
-        ldx scene_screen_x
-        ldy scene_screen_y
-        leave
-
-osa_camera_unseen:
-        rts
-
-; Projects z_camera_x and z_camera_y. If scene_scale is then not 0, z_camera_depth is how far it is.
-osa_camera_project:
-        stz scene_scale
-        stz scene_in_view
-        lda f:osa_camera_setup + OSA_CAMERA_EDGE
-        tay
-        osa_camera_measure osa_camera_x, z_camera_x, z_camera_x_low, 0
-        stx z_camera_bias
-        osa_camera_measure osa_camera_y, z_camera_y, z_camera_y_low, 2
-        txa
-        clc
-        adc z_camera_bias
-        ror a
-        sta z_camera_bias
-
-        sep #$10
-        ldy #0
-        jsr osa_camera_dot
-        lda z_camera_result
-        sta z_camera_depth
-        sec
-        sbc f:osa_camera_setup + OSA_CAMERA_NEAR
-        cmp f:osa_camera_setup + OSA_CAMERA_SPAN
-        bcs @unseen
-        ldy #6
-        jsr osa_camera_dot
-        ; A sprite may reach in from 64 pixels beside the screen, or as it shrinks, from 16.
-        lda z_camera_depth
-        lsr a
-        cmp f:osa_camera_setup + OSA_CAMERA_MARGIN
-        bcc :+
-        lsr a
-        lsr a
-        cmp f:osa_camera_setup + OSA_CAMERA_MARGIN
-        bcs :+
-        lda f:osa_camera_setup + OSA_CAMERA_MARGIN
-:       adc z_camera_depth
-        sta z_camera_aside
-        lda z_camera_result
-        bpl :+
-        eor #$FFFF
-        inc a
-:       cmp z_camera_aside
-        bcc @seen
-@unseen:
-        rep #$10
-        rts
-
-@seen:  stz z_camera_bits
-        jsr osa_camera_divide_9
-        inc a
-        lsr a
-        bit z_camera_result
-        bpl :+
-        eor #$FFFF
-        inc a
-:       clc
-        adc #128
-        sta scene_screen_x
-
-        lda f:osa_camera_setup + OSA_CAMERA_HALF_HEIGHT
-        ; Most points are far, and their quotients start with zeros.
-        asl a
-        asl a
-        asl a
-        cmp z_camera_depth
-        bcs @low
-        asl a
-        jsr osa_camera_divide_6
-        bra @row
-@low:   lda f:osa_camera_setup + OSA_CAMERA_HALF_HEIGHT
-        jsr osa_camera_divide_10
-@row:   lsr a
-        adc f:osa_camera_setup + OSA_CAMERA_SPLIT
-        sta scene_screen_y
-        cmp #224
-        bcs :+
-        lda scene_screen_x
-        cmp #256
-        bcs :+
-        inc scene_in_view
-
-:       lda f:osa_camera_setup + OSA_CAMERA_SCALE
-        asl a
-        asl a
-        cmp z_camera_depth
-        bcs @large
-        asl a
-        jsr osa_camera_divide_6
-        bra @scaled
-@large: lda f:osa_camera_setup + OSA_CAMERA_SCALE
-        lsr a
-        cmp z_camera_depth
-        bcc :+
-        lda #511
-        bra @scaled
-:       lda f:osa_camera_setup + OSA_CAMERA_SCALE
-        jsr osa_camera_divide_9
-@scaled:
-        sta scene_scale
-        rep #$10
-        rts
-
 ; Writes A to the register at X, low byte first.
 osa_camera_send:
         sep #$20

@@ -1,7 +1,7 @@
 ; Draws actors that stand on a camera's ground. Each is drawn as any actor is, behind the earlier
 ; ones, and its sprites are then moved in OAM to just before those of the next farther.
-;; needs camera actors
-;; size 400
+;; needs project actors
+;; size 420
 ;; call void scene_stand(u16 actor, s16 x, s16 y, u16 flip): Draws the actor at that point of the ground, at the nearest of its `scales`, and in front of those that stand farther away. Sets what scene_project does.
 
 OSA_STAND_MOST = 128    ; each has a sprite at least
@@ -37,7 +37,7 @@ scene_stand:
         sta z_camera_x
         lda OSA_ARG + 2,s
         sta z_camera_y
-        jsr osa_camera_project
+        jsr osa_project_point
         ldy scene_scale
         beq @done
         lda OSA_ARG,s

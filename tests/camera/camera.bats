@@ -56,6 +56,41 @@ each_quarter() {
     [ "$(constant HDMAEN)" -eq $((0x0C)) ]
 }
 
+@test "the preview equals the frame: a packed scene whose base has the camera and the sky" {
+    landscape
+    camera 'fog = "#d0f0ff"' 'edge = "corner"'
+    camera_scene near far
+    mv res/s.toml res/common.toml
+    scene 'base = "common.toml"' 'compress = true' 'eye = [5, 300]' 'angle = 9'
+    member background clouds.png
+    each_quarter
+    tour
+}
+
+@test "a scene without a camera is left alone by the one before it" {
+    landscape
+    camera 'fog = "#d0f0ff"' 'edge = "backdrop"'
+    camera_scene near far
+    write_settings res/flat.toml assets scene 'mode = 7' '[[background]]' 'file = "ground.png"'
+    write_makefile
+    write_main s flat <<'END'
+        s_load
+        flat_load
+        lda #$80
+        sta NMITIMEN
+        lda #15
+        sta INIDISP
+:       scene_camera #9, #9, #99
+        wai
+        scene_vblank
+        bra :-
+END
+    make -s >make.log
+    emulate game.sfc 40 frame.png
+    opensnes-assets scene res/flat.toml --preview
+    same-pixels res/flat.preview.png frame.png
+}
+
 @test "the sky moves evenly through angle 0, to the right as the eye turns left" {
     landscape
     camera

@@ -19,7 +19,8 @@ int main(int argc, char **argv)
         for (int i = 1; i + 1 < argc; i += 2) {
             const uint8_t *pixel = frames[now][strtoul(argv[i + 1], NULL, 10) % HEIGHT]
                                          [strtoul(argv[i], NULL, 10) % WIDTH];
-            printf(" %02x%02x%02x", pixel[0] & FIVE_BITS, pixel[1] & FIVE_BITS, pixel[2] & FIVE_BITS);
+            printf(" %02x%02x%02x", pixel[0] & FIVE_BITS, pixel[1] & FIVE_BITS,
+                   pixel[2] & FIVE_BITS);
         }
         printf("\n");
     }

@@ -263,7 +263,7 @@ void camera_load(Scene *scene, Streams *streams)
 
     load_camera_view(scene->list, rig_of(scene), start, streams);
     load_call(scene->list, "osa_camera_start", (Address){table->label});
-    product_add_routine(scene->product, "camera");
+    product_add_routine(scene->product, "project");
     FOR_EACH_MEMBER (member, scene, SPRITES) {
         if (member->rooms)
             product_add_routine(scene->product, "stand");
