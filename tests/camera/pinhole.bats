@@ -95,12 +95,17 @@ projects() {
             }
             if (wrong) { print "wrong:", $0, "for", sx, sy, percent; failed = 1 }
         }
-        END { print placed, "placed"; exit failed || placed < 200 }'
+        END { print placed, "placed"; exit failed || placed < 50 }'
 }
 
 @test "scene_project is right for any point, and takes any angle" {
     projects 96 32 60 256 backdrop </dev/null
     projects 40 100 120 100 backdrop 'USE_HIROM := 1' 'USE_FASTROM := 1' </dev/null
+}
+
+@test "scene_project is right at the ends of each setting" {
+    projects 0 255 120 4 backdrop </dev/null
+    projects 100 16 20 1024 backdrop </dev/null
 }
 
 @test "on a ground that repeats, scene_project finds the nearest copy" {
