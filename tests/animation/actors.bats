@@ -39,6 +39,19 @@ load ../support/actors
     [ "$(wc -c <res/s_big.pic)" -gt 32768 ]
 }
 
+@test "an empty frame shows nothing, and the same drawing moved is drawn where it is" {
+    paint_with res/a.png 80 20 'x < 20 ? clear : (u = x % 20 - int(x / 20)) >= 0 && u < 12 && y < 11 ? rgb(9 + u, 9, 9) : clear'
+    cp res/a.png res/b.png
+    animation a.png 'frame = [20, 20]' 'scales = [100, 1]'
+    animation b.png 'frame = [20, 20]' 'scales = [100, 1]' 'stream = true'
+    scene
+    member sprite a.png
+    member sprite b.png
+    for frame in 1 0 3 2 0; do
+        printf '%s\n' "0 0 $frame 50 50 0 res/a.png 20 20 10 20" "1 0 $frame 90 50 1 res/a.png 20 20 10 20" ''
+    done | expect_screens
+}
+
 @test "the nearest of the scales is drawn, about the origin" {
     # Blocks of 4x4 shrink exactly.
     local art='(u = int(x * STEP / 4)) + (v = int(y * STEP / 4)) < 3 ? clear : rgb(5 + u % 4 * 8, 5 + v % 3 * 9, 9)'

@@ -100,6 +100,7 @@ END
 200|200|y ? 255 : clear|--stream --sizes 16,32|tiles, and the console has 512
 600|9|y ? 255 : clear||if it is a sheet, set `frame
 1280|33|y ? 1 + int(rand() * 9) * 8 : clear|--frame 32,33|set `stream = true`
+512|512|x % 8 + y % 8 ? clear : 8 + int(rand() * 9) * 8|--frame 32,32 --sizes 8,64 --stream|which is one bank
 20|20|clear||has nothing to show
 20|20|y ? 255 : clear|--frame 16,16|off the grid of 16x16 frames
 20|20|y ? 255 : clear|--sizes 16,8|the smaller first

@@ -7,7 +7,7 @@
 static void set(AseWriter *file, size_t at, size_t size, size_t number)
 {
     for (size_t i = 0; i < size; i++)
-        file->bytes[at + i] = i < 4 ? (uint8_t)(number >> 8 * i) : 0;
+        file->bytes[at + i] = (uint8_t)(i < 4 ? number >> 8 * i : 0);
 }
 
 static void count_up(AseWriter *file, size_t at)

@@ -230,7 +230,7 @@ static void parse_old_palette(Parser *parser, Cursor *chunk, bool six_bits)
             uint8_t rgb[3];
             for (size_t i = 0; i < sizeof rgb; i++) {
                 uint8_t value = take_byte(chunk);
-                rgb[i] = six_bits ? (uint8_t)(value << 2 | value >> 4) : value;
+                rgb[i] = (uint8_t)(six_bits ? value << 2 | value >> 4 : value);
             }
             set_color(parser, index++, (Rgba){rgb[0], rgb[1], rgb[2], UINT8_MAX});
         }

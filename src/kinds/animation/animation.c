@@ -123,13 +123,21 @@ static bool refuse_tiles(Task *task, const Asset *asset, const char *how_many)
                        how_many, SPRITE_TILES);
 }
 
+static bool refuse_table(Task *task, const Asset *asset)
+{
+    return task_refuse(task, asset->path,
+                       "the table of its frames, clips and boxes is over %d bytes, which is one "
+                       "bank; split it into several animations",
+                       PART_SIZE);
+}
+
 static bool cut_drawings(Task *task, const Asset *asset, const Drawings *drawings,
                          const AnimationDetails *details, Cut *cut)
 {
     enum { GRID_LEEWAY = 4 };
     Arena *arena = &task->arena;
     const Bitmap *bitmaps = drawings->drawings.items;
-    size_t count = drawings->drawings.count;
+    size_t count = drawings->drawings.count, sprites = 0;
     for (size_t i = 0; i < count; i++) {
         Mask mask = cover_mask(arena, bitmaps[i].pixels, bitmaps[i].width, bitmaps[i].height);
         Squares grid = cover_by_grid(arena, &mask, details->sizes.large);
@@ -138,6 +146,9 @@ static bool cut_drawings(Task *task, const Asset *asset, const Drawings *drawing
             square->side = details->sizes.small;
         if (!check_cover(task, asset, drawings, i, &grid, GRID_LEEWAY))
             return false;
+        sprites += grid.count;
+        if (sprites * TABLE_SPRITE_SIZE > 2 * (size_t)PART_SIZE)
+            return refuse_table(task, asset);
     }
     if (details->streamed)
         *cut = cut_apart(arena, bitmaps, count, details->sizes);
@@ -251,11 +262,7 @@ static bool finish(Task *task, const Asset *owner, size_t partner, const Animati
     if (!details->streamed && encoded.tile_count > SPRITE_TILES)
         return refuse_tiles(task, asset, text_printf(arena, "%d", encoded.tile_count));
     if (encoded.table.size > PART_SIZE)
-        return task_refuse(
-            task, asset->path,
-            "the table of its frames, clips and boxes is over %d bytes, which is one "
-            "bank; split it into several animations",
-            PART_SIZE);
+        return refuse_table(task, asset);
     details->frame_count = (int)source->frames.count;
     details->scale_count = (int)drawings.scale_count;
     details->clip_count = (int)source->clips.count;

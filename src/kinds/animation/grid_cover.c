@@ -6,7 +6,7 @@
 
 Mask cover_mask(Arena *arena, const uint8_t *pixels, int width, int height)
 {
-    Mask mask = {width, height, (width + MASK_WORD_BITS - 1) / MASK_WORD_BITS};
+    Mask mask = {width, height, MAX(1, (width + MASK_WORD_BITS - 1) / MASK_WORD_BITS)};
     mask.words = ARENA_NEW(arena, uint64_t, (size_t)(mask.stride * height));
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)

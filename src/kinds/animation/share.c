@@ -6,6 +6,10 @@
 
 enum { ROUNDS = 6, LOOSE_ROUNDS = 3, PATCHES = 2 /* of each drawing in a round */ };
 
+/* Sprites to cut again, over all rounds. The first cut is within a few percent, so a very long
+ * animation does without some rounds. */
+enum { MOST_WORK = 2400 };
+
 static const Prices PRICES = {.tile = 1, .sprite = 2};
 
 static int cost_with(const Blocks *blocks, size_t drawing)
@@ -125,15 +129,17 @@ bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSize
 {
     Blocks blocks = {arena, drawings, count, sizes.small, ARENA_NEW(arena, Uses, count)};
     CoverProblem *problems = ARENA_RAW(arena, CoverProblem, count);
+    size_t sprites = 1;
     Cover *grids = ARENA_RAW(arena, Cover, count);
     for (size_t i = 0; i < count; i++) {
         problems[i] = cut_start(arena, &drawings[i], sizes, PRICES, &grids[i]);
         cut_whole(&blocks, i, problems[i], grids[i]);
+        sprites += blocks.uses[i].count;
         if (blocks_tiles(&blocks) > most_tiles + most_tiles / 4)
             return false;
     }
     Random random = {1};
-    for (int round = 0; round < ROUNDS; round++)
+    for (int round = 0; round < MIN(ROUNDS, (int)(MOST_WORK / sprites)); round++)
         for (size_t i = 0; i < count; i++) {
             if (!blocks.uses[i].count)
                 continue;

@@ -5,7 +5,7 @@
 #include "snes/video.h"
 
 enum { AT_FRAME_COUNT = 0, AT_CLIPS = 2, AT_BOXES = 4, AT_SCALES = 6, AT_POSES = 8 };
-enum { STEP_SIZE = 6, SPRITE_SIZE = 10, FLIP_SHIFT = 14, TILE_BYTES = 32, PART_ADDRESS_SIZE = 4 };
+enum { STEP_SIZE = 6, FLIP_SHIFT = 14, TILE_BYTES = 32, PART_ADDRESS_SIZE = 4 };
 
 /* Thirds of a millisecond make a whole tick at both 50 and 60 Hz. */
 enum { TIME_UNITS = 3, LONGEST_STEP = 10000 /* milliseconds */ };
@@ -220,7 +220,7 @@ ActorSprites animation_sprites(Arena *arena, const Product *product, size_t pose
     size_t at = word_at(product, AT_POSES + 2 * pose) + 4;
     for (int size = 1; size >= 0; size--) {
         size_t end = word_at(product, at);
-        for (at += 2; at < end; at += SPRITE_SIZE) {
+        for (at += 2; at < end; at += TABLE_SPRITE_SIZE) {
             size_t word = word_at(product, at);
             ARRAY_PUSH(arena, &sprites,
                        (ActorSprite){(int16_t)word_at(product, at + 2),

@@ -5,6 +5,8 @@
 #include "kinds/animation/animation.h"
 #include "kinds/animation/drawings.h"
 
+enum { TABLE_SPRITE_SIZE = 10 };
+
 typedef struct {
     Bytes table, tiles;
     int tile_count;
