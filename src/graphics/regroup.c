@@ -42,6 +42,15 @@ static void put_backdrop(Layout *layout, Color color)
     layout->palette->has_backdrop = layout->word0_fixed = true;
 }
 
+/* The banks from `first` on that the console has, or that a scene has left. */
+static unsigned banks_from(const GfxRules *rules, unsigned first)
+{
+    unsigned end = PALETTE_BANKS;
+    if (rules->room)
+        end = MIN(end, MAX(rules->room / gfx_bank_size(rules), 1U));
+    return end - MIN(first, end);
+}
+
 static Room find_room(const Layout *layout, Gfx *const *pictures, size_t count)
 {
     const GfxRules *rules = &pictures[0]->rules;
@@ -49,8 +58,10 @@ static Room find_room(const Layout *layout, Gfx *const *pictures, size_t count)
     Room room = {.first_bank =
                      layout->palette->used > 1 ? (layout->palette->used - 1) / size + 1 : 0,
                  .capacity = MIN(size, entries) - 1};
-    room.banks = PALETTE_BANKS - MIN(room.first_bank, PALETTE_BANKS);
-    room.cause = room.first_bank ? "the pictures that share its palette leave" : "the console has";
+    room.banks = banks_from(rules, room.first_bank);
+    room.cause = rules->room       ? "the rest of its scene leaves"
+                 : room.first_bank ? "the pictures that share its palette leave"
+                                   : "the console has";
     for (size_t i = 0; i < count; i++)
         wanted += gfx_most_banks(pictures[i]);
     if (wanted < room.banks) {
@@ -288,7 +299,7 @@ static bool place_quantized(Layout *layout, Gfx *gfx, size_t sharers)
         input.bank_size = 1 + (unsigned)(list_free_entries(layout, gfx, place + 1) / sharers);
     } else {
         Room room = find_room(layout, &gfx, 1);
-        unsigned left = PALETTE_BANKS - MIN(room.first_bank, PALETTE_BANKS);
+        unsigned left = banks_from(&gfx->rules, room.first_bank);
         input.banks = MIN(room.banks, (unsigned)(left / sharers));
         input.bank_size = room.capacity + 1;
         for (unsigned index = 1; index < input.banks * input.bank_size; index++)

@@ -103,7 +103,7 @@ static inline bool gfx_compressed(const GfxRules *rules)
 /* Whether a scene may give it fewer colours to make room for the other pictures. */
 static inline bool gfx_takes_what_is_left(const GfxRules *rules)
 {
-    return rules->bpp == 8 && rules->quantize && !rules->colors_given;
+    return !rules->sprites && rules->quantize && !rules->colors_given;
 }
 
 /* The blob that holds the tiles, and its codec. */

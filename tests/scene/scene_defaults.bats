@@ -123,3 +123,36 @@ wall_and_hero() {
     builds
     lacks "$output" 'index 0'
 }
+
+# A wash of colours that would take all eight banks, under a HUD.
+hud_and_wash() {
+    paint_with res/wash.png 128 64 'rgb(int(x / 4), int(y / 2), (x + y) % 8)'
+    picture hud 16 16 8 8 2 1 2 opaque
+    tileset hud 'bpp = 2' 'priority = true'
+    scene 'bg3-in-front = true'
+    member background hud.png
+}
+
+@test "a quantised 4 bpp picture takes the banks that a HUD leaves, with a partner too" {
+    hud_and_wash
+    member background wash.png
+    tileset wash 'quantize = true' 'colors = 128'
+    refused 'no room in CGRAM'
+    tileset wash 'quantize = true'
+    show
+    shows_at frame hud 0 0
+    [ "$(constant WASH_COLORS)" -eq 112 ]
+    picture far 16 16 8 8 2 1 12
+    member background far.png 'share-palette = "wash"'
+    builds
+    [ "$(constant WASH_COLORS)" -eq 112 ]
+}
+
+@test "a quantised level takes the banks that a HUD leaves" {
+    hud_and_wash
+    echo '<map width="32" height="28" tilewidth="8" tileheight="8"><imagelayer name="wash">' \
+        '<image source="wash.png"/></imagelayer></map>' >res/map.tmx
+    member level map.tmx 'quantize = true'
+    builds
+    [ "$(constant MAP_1_COLORS)" -eq 112 ]
+}

@@ -64,7 +64,8 @@ static Gfx make_gfx(const LevelDraft *draft, size_t index, bool quantize)
                          .palettes = draft->rules.palettes,
                          .quantize = quantize,
                          .shape = shape,
-                         .no_backdrop = true},
+                         .no_backdrop = true,
+                         .room = draft->rules.room},
                .width = grid.columns * TILE_SIDE,
                .height = grid.rows * TILE_SIDE,
                .source = grid};

@@ -13,6 +13,7 @@ typedef struct {
     const char *front; /* the lowest layer in front of sprites, or NULL */
     unsigned palettes;
     bool quantize;
+    unsigned room; /* as in GfxRules */
 } LevelRules;
 
 /* A look with its colours. */

@@ -155,6 +155,11 @@ static void describe(const LevelDraft *draft, Product *product)
         product_set_loss(product, draft->psnr);
 }
 
+bool level_can_shrink(const Asset *asset)
+{
+    return asset->settings.values[LEVEL_QUANTIZE].number;
+}
+
 static bool convert_level(Task *task, const Asset *asset, Product *product)
 {
     const Value *values = asset->settings.values;
@@ -165,7 +170,7 @@ static bool convert_level(Task *task, const Asset *asset, Product *product)
         task, &map,
         .rules = {(unsigned)values[MODE].number, values[LEVEL_BPP].numbers, values[LEVEL_BPP].count,
                   values[LEVEL_FRONT].text, (unsigned)values[LEVEL_PALETTES].number,
-                  values[LEVEL_QUANTIZE].number},
+                  values[LEVEL_QUANTIZE].number, asset->membership.room},
         .level = {map.columns * map.tile_width, map.rows * map.tile_height,
                   values[MODE].number == MODE7, map.has_background, color_from_rgba(map.background),
                   .flags = texts_of(&values[LEVEL_FLAGS]),

@@ -3,7 +3,7 @@
 #define KINDS_LEVEL_LEVEL_H
 
 #include "kinds/level/map_tree.h"
-#include "product/product.h"
+#include "product/kind.h"
 #include "snes/tile.h"
 
 enum { LEVEL_MOST_FLAGS = 16, LEVEL_MOST_NUMBERS = 8, LEVEL_MOST_TRACKS = 32 };
@@ -74,6 +74,9 @@ static inline uint32_t level_last_view(uint32_t length, uint32_t screen)
 {
     return MAX(length, screen) - screen;
 }
+
+/* Whether a scene may give the level fewer colours to make room for its other members. */
+bool level_can_shrink(const Asset *asset);
 
 void level_attach(Product *product, Level *level);
 Level level_of(Arena *arena, const Product *product);

@@ -129,17 +129,18 @@ static bool takes_what_is_left(const Member *member)
     return palette_of(member)->palette.can_shrink && !member->inherited;
 }
 
-/* Cuts the spans of the 8 bpp pictures that allow it, or of `all`, until everything fits. Gives the
- * entries that each may then have, or 0. */
+/* Cuts the spans of the pictures that allow it, and with `all` of any at 8 bpp, until everything
+ * fits. Gives the entries that each may then have, or 0. */
 static unsigned squeeze(Scene *scene, size_t kept, bool all)
 {
     for (unsigned entries = CGRAM_COLORS - 1; entries > 1; entries--) {
         bool cut = false;
         FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
-            if (step_of(member) == 1 && member->end_color > entries &&
-                (all || takes_what_is_left(member))) {
-                member->first_color = 1;
-                member->end_color = entries;
+            unsigned step = step_of(member);
+            if (member->end_color > entries && entries >= step &&
+                ((all && step == 1) || takes_what_is_left(member))) {
+                member->first_color = step == 1;
+                member->end_color = entries - entries % step;
                 cut = true;
             }
         }

@@ -23,7 +23,8 @@ static Blob map_of(Arena *arena, const Level *level, const Plane *plane)
 
 /* What a picture's conversion would give. Its blobs have no files, since a plan cannot know them.
  */
-static const Product *product_of(Arena *arena, const Level *level, const Plane *plane)
+static const Product *product_of(Arena *arena, const Level *level, const Plane *plane,
+                                 bool can_shrink)
 {
     const Plane *owner = plane->palette.size ? plane : level->planes.items;
     Product *product = ARENA_NEW(arena, Product, 1);
@@ -33,9 +34,10 @@ static const Product *product_of(Arena *arena, const Level *level, const Plane *
                             .tiles = {(uint8_t)plane->bpp, level->is_ground,
                                       (uint32_t)(plane->tiles.size / tile_size(plane->bpp))}});
     product_add_blob(product, map_of(arena, level, plane));
-    product_add_blob(product,
-                     (Blob){BLOB_PALETTE.label, .role = ROLE_PALETTE, .bytes = owner->palette,
-                            .palette = {.used = (uint16_t)owner->palette_used}});
+    product_add_blob(
+        product,
+        (Blob){BLOB_PALETTE.label, .role = ROLE_PALETTE, .bytes = owner->palette,
+               .palette = {.used = (uint16_t)owner->palette_used, .can_shrink = can_shrink}});
     return product;
 }
 
@@ -66,7 +68,7 @@ static void add_plane(Scene *scene, size_t index)
                        level->line,
                        text_printf(arena, "%s_%zu", level->name, index + 1),
                        level->asset,
-                       product_of(arena, scene->level, plane),
+                       product_of(arena, scene->level, plane, level_can_shrink(level->asset)),
                        .palette_owner = plane->palette.size ? member : member - index,
                        .tiles_owner = member,
                        .plane = plane};

@@ -1,5 +1,14 @@
 /* [scene]: what is on screen together. Its members are converted, and then composed. */
+#include "kinds/level/level.h"
 #include "kinds/scene/layout.h"
+
+static bool can_shrink(const Entry *entry, const Product *product)
+{
+    if (entry->list == LEVELS)
+        return level_can_shrink(&entry->asset);
+    const Blob *palette = product_find(product, ROLE_PALETTE);
+    return palette && palette->palette.can_shrink;
+}
 
 /* Converts an entry together with those that share its palette. */
 static bool convert_group(Task *task, const Roster *roster, size_t owner, unsigned room,
@@ -14,14 +23,14 @@ static bool convert_group(Task *task, const Roster *roster, size_t owner, unsign
             continue;
         if (!roster_check_file(task, roster, entry))
             return false;
-        const Blob *palette = room ? product_find(&products[i], ROLE_PALETTE) : NULL;
         places[count] = i;
         assets[count] = entry->asset;
         if (entry->list == SPRITES && !sprites_give_sizes(task, roster, &assets[count]))
             return false;
-        assets[count].membership.room = palette && palette->palette.can_shrink ? room : 0;
+        assets[count].membership.room = room;
         assets[count].membership.tiles_group = (uint32_t)(entry->tiles_owner - owner);
-        shrinks |= assets[count++].membership.room;
+        shrinks |= room && can_shrink(entry, &products[i]);
+        count++;
     }
     if (!count || (room && !shrinks))
         return true;
