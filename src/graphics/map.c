@@ -37,8 +37,24 @@ static MapLayout choose_layout(const Background *background)
                : MAP_ROWS;
 }
 
-/* The word for the layer's cells round the picture: a transparent one if it has any, and else its
- * top left one. */
+/* How much a cell's colours vary: 0 if it has only one. */
+static uint64_t spread_of(const Background *background, const uint8_t *cell, size_t size)
+{
+    uint64_t spread = 0;
+    for (unsigned shift = 0; shift < 15; shift += 5) {
+        uint64_t sum = 0, squares = 0;
+        for (size_t i = 0; i < size; i++) {
+            uint64_t channel = background->palette->entries[cell[i]] >> shift & 31U;
+            sum += channel;
+            squares += channel * channel;
+        }
+        spread += size * squares - sum * sum;
+    }
+    return spread;
+}
+
+/* The word for the layer's cells round the picture: a transparent one if it has any, and else the
+ * first of its plainest. The tiles are the SDK's, so none is added. */
 static uint16_t find_filler(const Background *background)
 {
     const Grid *grid = &background->gfx->indices;
@@ -47,7 +63,19 @@ static uint16_t find_filler(const Background *background)
         if (!cell[0] && !memcmp(cell, cell + 1, grid->cell_size - 1))
             return background->words[place];
     }
-    return background->rules.blank ? (uint16_t)background->rules.offset : background->words[0];
+    if (background->rules.blank)
+        return (uint16_t)background->rules.offset;
+    uint64_t least = UINT64_MAX;
+    uint16_t filler = 0;
+    for (size_t place = 0; least && place < grid_places(grid); place++) {
+        uint64_t spread =
+            spread_of(background, grid_cell(grid, grid->numbers[place]), grid->cell_size);
+        if (spread < least) {
+            least = spread;
+            filler = background->words[place];
+        }
+    }
+    return filler;
 }
 
 static MapGeometry geometry(const Background *background, MapLayout layout)

@@ -150,3 +150,18 @@ random_pictures() {
     opensnes-sprite sheet sheet.png
     lacks "$(cat sheet.inc sheet.i65)" _load
 }
+
+@test "the layer has its plainest cell round a small opaque picture, packed or not" {
+    local picture='x < 16 && y < 24 ? 8 * ((y * 40 + x) % 7 + 9) : 200' key
+    mkdir res
+    awk "BEGIN { for (y = 0; y < 24; y++) for (x = 0; x < 40; x++) print ($picture) }" | paint 40 24 res/p0.png
+    awk "BEGIN { for (y = 0; y < 224; y++) for (x = 0; x < 256; x++) print ($picture) }" | paint 256 224 expected.png
+    echo '0 1 0 0 0' >views
+    write_game
+    for key in '' 'compress = true'; do
+        write_settings res/p0.png.toml tileset convert "$key"
+        make -s >make.log
+        emulate game.sfc 10 frame.png
+        same-pixels expected.png frame.png
+    done
+}
