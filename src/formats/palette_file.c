@@ -108,11 +108,34 @@ static RawForm judge_raw(Bytes file)
     return lopsided ? RAW_EITHER : RAW_RGB;
 }
 
+/* The palettes of DOS games have the size of Adobe's, and channels that end at 63. */
+static bool could_be_vga(Bytes file)
+{
+    enum { VGA_BRIGHTEST = 63 };
+    uint8_t bits = 0;
+    for (size_t at = 0; at < file.size; at++)
+        bits |= file.data[at];
+    return file.size == ACT_SIZE && bits && bits <= VGA_BRIGHTEST;
+}
+
+/* One block, as compress/pack.c writes it, of all 512 bytes of CGRAM. Bit 15 is no part of a size.
+ */
+static bool is_packed(Bytes file)
+{
+    enum { HEADER = 4, SIZE_BITS = 0x7FFF };
+    return file.size > HEADER && (word_at(file.data) & SIZE_BITS) == CGRAM_COLORS * WORD - 1 &&
+           word_at(file.data + WORD) == file.size - HEADER && !file.data[file.size - 1];
+}
+
 static bool read_raw(PaletteFile *palette, Bytes file)
 {
     const char *path = palette->path;
     bool said_words = text_ends_with(path, ".cgram") && file.size % WORD == 0;
     bool said_rgb = text_ends_with(path, ".act") || text_ends_with(path, ".rgb");
+    if (!said_words && !said_rgb && could_be_vga(file))
+        return task_refuse(palette->task, path,
+                           "has no channel above 63, so it may be a VGA palette of 6 bits; export "
+                           "it as .gpl, .hex or PNG, or end its name with .rgb if it is that dark");
     if (!said_words && (file.size == ACT_SIZE || file.size == ACT_SIZE_WITH_COUNT))
         return read_act(palette, file);
     RawForm form = said_words             ? RAW_WORDS
@@ -163,12 +186,17 @@ static bool read_any(PaletteFile *palette)
                            "name the picture itself as the `palette`");
     if (file.size == 0)
         return task_refuse(task, path, "has 0 bytes; restore it or save it again");
+    if (is_packed(file))
+        return task_refuse(task, path,
+                           "is packed, since its scene has `compress`; name one of the scene's "
+                           "pictures as the palette, or a palette file that both can use");
     if (has_at(file, 0, "RIFF") && has_at(file, 8, "PAL "))
         return read_riff(palette, file);
     if (palette_is_text(path, file))
         return palette_from_text(palette, file);
     if (has_at(file, 0, "RIFF") || has_at(file, 0, "ASEF") || has_at(file, 0, "PK\3\4") ||
-        has_at(file, 0, "TPL") || text_ends_with(path, ".aco"))
+        has_at(file, 0, "TPL") || text_ends_with(path, ".aco") || text_ends_with(path, ".ppm") ||
+        text_ends_with(path, ".tga") || text_ends_with(path, ".pcx"))
         return task_refuse(task, path,
                            "is a form of palette that is not supported; export it as .gpl, .hex, "
                            ".act or PNG");

@@ -143,3 +143,20 @@ END
     contains "$output" '99 bytes' "to $(($(wc -c <level.lz)))"
     contains "$(cat level.inc)" 'LEVEL_SIZE 99'
 }
+
+@test "a palette whose bytes are no colours as they stand is refused" {
+    picture town 16 16 8 8 1 1 3
+    cp res/town.png night.png
+    scene 'compress = true'
+    member background town.png
+    opensnes-assets scene res/s.toml
+    run -1 opensnes-tileset convert night.png --quantize --palette res/s.pal
+    contains "$output" 'is packed'
+    { printf '\0\0\0\77\77\77\52\0\0'; head -c 759 /dev/zero; } | tee dos.pal >dark.rgb
+    run -1 opensnes-tileset convert night.png --quantize --palette dos.pal
+    contains "$output" VGA
+    opensnes-tileset convert night.png --quantize --palette dark.rgb
+    printf 'P6 2 1 255\n\0\0\0\377\377\377\n' >swatches.ppm
+    run -1 opensnes-tileset convert night.png --quantize --palette swatches.ppm
+    contains "$output" 'export it as'
+}
