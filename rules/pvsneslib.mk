@@ -38,9 +38,12 @@ endif
 _osa_banks = $(or $(shell sed -n 's/^[[:space:]]*\.[Rr][Oo][Mm][Bb][Aa][Nn][Kk][Ss][[:space:]]*\([0-9][0-9]*\).*/\1/p' \
     $(_osa_header) | head -n 1),8)
 
+# On LoROM the library has its variables in slot 0, from $7E8000, and the linker does not see that
+# slot 2 runs into them. Ours go beside the library's, which leaves the game all that lies below.
 $(_osa_assets:.obj=.asm): $(_osa_assets).fresh
 	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(HIROM),'.ROMBANKS in hdr.asm')
 	@printf '%s\n' '.include "hdr.asm"' '.DEFINE OSA_PVSNESLIB' \
+	    '.DEFINE OSA_SLOT_7E $(if $(filter 1,$(HIROM)),2,0)' \
 	    '.MACRO ASSET_SECTION' '.SECTION "asset.\1" SEMISUPERFREE BANKS '$$(($(_osa_banks) - 1))-1 \
 	    '.ENDM' '.include "$(_osa_gathered)"' >$@
 

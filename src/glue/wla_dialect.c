@@ -5,13 +5,14 @@
 #define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_@"
 
 /* The slots are those of both SDKs' memory maps. PVSnesLib's heap is all of bank $7F after its
- * variables, so ours come before them. */
+ * variables, so ours come before them. rules/pvsneslib.mk says why it may choose bank $7E's slot.
+ */
 static const struct {
     const char *name, *place;
 } SEGMENTS[] = {{"\"CODE\""},
                 {"\"ZEROPAGE\""},
                 {"\"BSS\"", "\"osa_low\" BANK 0 SLOT 1"},
-                {"\"BSS7E\"", "\"osa_7e\" BANK $7E SLOT 2"},
+                {"\"BSS7E\"", "\"osa_7e\" BANK $7E SLOT OSA_SLOT_7E"},
                 {"\"BSS7F\"", "\"osa_7f\" BANK $7F SLOT 3 ORGA 0 FORCE"}};
 
 /* NULL drops the line. */
@@ -102,6 +103,7 @@ void wla_dialect_write(Buffer *out, const Texts *lines)
         buffer_add_byte(body, '\n');
     }
     buffer_printf(out, "ASSET_SECTION \"osa_routines\"\n%s.ENDS\n", buffer_text(&bodies[0]));
+    buffer_add_text(out, "\n.IFNDEF OSA_SLOT_7E\n.DEFINE OSA_SLOT_7E 2\n.ENDIF\n");
     for (size_t i = 0; i < COUNT_OF(SEGMENTS); i++)
         if (SEGMENTS[i].place && bodies[i].size)
             buffer_printf(out, "\n.RAMSECTION %s BASE 0\n%s.ENDS\n", SEGMENTS[i].place,

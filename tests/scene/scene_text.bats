@@ -217,3 +217,27 @@ END
     member text font.png
     refused 'Mode 7 has none' '[horizon]'
 }
+
+@test "PVSnesLib: a game that fills the RAM below the library's keeps ours out of the library's" {
+    use_pvsneslib
+    cp "$PVSNESLIB_HOME/devkitsnes/include/hdr.asm" .
+    echo 'unsigned char filler[23000]; void keep(void) { filler[22999] = 1; }' >filler.c
+    world
+    font font 8 8 3 "chars = \"$CHARS\""
+    scene
+    member background world.png
+    member text font.png
+    text_game <<'END'
+keep 0
+scene_print_number 0 27 1234 4
+END
+    # The library's variables are from $7E8000 on, so no run of the game's may reach that far.
+    local start
+    start=$(awk '$2 == "filler" { print substr($1, length($1) - 3) }' game.sym)
+    ((0x$start + 23000 <= 0x8000))
+    start=$(awk '$2 == "osa_text_cells" { print substr($1, length($1) - 3) }' game.sym)
+    ((0x$start >= 0x8000))
+    emulate game.sfc 40 frame.png
+    line 0 27 8 8 1234
+    expect_screen frame.png -1
+}
