@@ -91,6 +91,11 @@ bench_ninja() {
     against_ninja 10 11 31 '' ''
     against_ninja 200 5 31 2 1
     against_ninja 2000 3 11 2 1.7
+}
+
+bench_thousands() {
+    have ninja "20000 assets" || return 0
+    against_ninja 2000 3 11 '' '' >/dev/null
     against_ninja 20000 1 5 2 ''
     row_under "20000 assets: memory" "$MOST_MB" MB 100
     row_share "Ten times the assets: clean build" "${CLEAN_MS[20000]}" "2000" "${CLEAN_MS[2000]}" " ms" 10

@@ -29,6 +29,9 @@ bench_tiles() {
     share_drawn in.png indexed 256 224 300 16 1
     tile_rows "256x224 background" 101 1.5 'tileset convert --colors 16' \
         '-s 8 -u 16 -o 16 -p -m' pic pal
+    share_drawn in.png indexed 256 224 4 16 1
+    against_gfx4snes "256x224 background of 4 tiles" 101 1 'tileset convert --colors 16' \
+        '-s 8 -u 16 -o 16 -p -m' pic pal
     share_drawn in.png indexed 1024 1024 250 256 2
     tile_rows "1024x1024 Mode 7" 51 2.5 'tileset convert --bpp 8 --mode 7' \
         '-s 8 -u 256 -o 256 -p -m -M 7' pc7 mp7 pal

@@ -22,4 +22,4 @@ bench: bench-programs
 	@$(RUN_ENVIRONMENT) bench/run $(BENCH)
 
 figures: bench-programs
-	@$(RUN_ENVIRONMENT) bench/publish docs/performance.md bench/run
+	@$(RUN_ENVIRONMENT) bench/publish docs/performance.md bench/figures bench/figures.txt bench/run

@@ -21,7 +21,7 @@ make coverage         Run the tests, and fail under $(LEAST_COVERAGE)% of the li
 make lint             Check format, warnings, clang-tidy, shell scripts and layers
 make fuzz             Fuzz the settings and BMP readers for FUZZ_SECONDS each
 make bench            Measure against the peers on PATH; BENCH picks groups of rows
-make figures          The same, all groups, written into docs/performance.md
+make figures          Measure the main figures, and write them into docs/performance.md
 endef
 
 .PHONY: help

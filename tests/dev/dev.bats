@@ -141,14 +141,24 @@ ci_with() {
     run -1 sample ours true false
 }
 
-@test "figures replace the end of their page, unless a row was skipped or the run failed" {
+@test "figures replace the end of their page, unless the run failed" {
     printf '%s\n' method '## Figures' old >page
     cp page before
-    run -1 "$ROOT/bench/publish" page echo '| job | skipped |'
     run -1 "$ROOT/bench/publish" page sh -c 'echo half; false'
     cmp before page
     "$ROOT/bench/publish" page echo new
     [ "$(cat page)" = $'method\n## Figures\n\nnew' ]
+}
+
+@test "the figures are the listed rows under their new names, and all must have been measured" {
+    printf '%s\n' '# A comment' '[two]' 'c => Sea' '[one]' a >list
+    table() { printf '%s\n' "of $*" '|---|' '| a | 1 |' '| b | | | | | skipped |' '| a | 2 |' '| c | 3 |'; }
+    export -f table
+    run -0 --separate-stderr "$ROOT/bench/figures" list table
+    [ "$output" = $'of two one\n|---|\n| Sea | 3 |\n| a | 1 |' ]
+    echo b >>list
+    run -1 "$ROOT/bench/figures" list table
+    contains "$output" "not measured: b"
 }
 
 @test "the benchmark's error agrees with the corpus on libimagequant" {
