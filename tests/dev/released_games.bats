@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The games of release 0.1.0, taken from git, are built by that release and then, in place, by this one.
+# shellcheck disable=SC2016  # Make expands what is in single quotes
 load ../support/common
 
 RELEASE=51f1669

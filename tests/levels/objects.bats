@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # A level's objects: their tables, and the calls that read them in whichever level is loaded.
+# shellcheck disable=SC2016  # $ starts a number in assembly
 load ../support/common
 load ../support/rom
 load ../support/scene

@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Games of many scenes: members converted and linked once, bases, and names that clash.
+# shellcheck disable=SC2016,SC2030,SC2031  # backquotes are a message's; helpers share $output
 load ../support/common
 load ../support/rom
 load ../support/scene

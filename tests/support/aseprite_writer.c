@@ -6,8 +6,8 @@
 
 static void set(AseWriter *file, size_t at, size_t size, size_t number)
 {
-    for (size_t i = 0; i < size; i++)
-        file->bytes[at + i] = (uint8_t)(i < 4 ? number >> 8 * i : 0);
+    for (size_t i = 0, rest = (uint32_t)number; i < size; i++, rest >>= 8)
+        file->bytes[at + i] = (uint8_t)rest;
 }
 
 static void count_up(AseWriter *file, size_t at)

@@ -229,8 +229,10 @@ static void parse_old_palette(Parser *parser, Cursor *chunk, bool six_bits)
         for (count = count ? count : 256; count > 0; count--) {
             uint8_t rgb[3];
             for (size_t i = 0; i < sizeof rgb; i++) {
-                uint8_t value = take_byte(chunk);
-                rgb[i] = (uint8_t)(six_bits ? value << 2 | value >> 4 : value);
+                unsigned value = take_byte(chunk);
+                if (six_bits)
+                    value = value << 2 | value >> 4;
+                rgb[i] = (uint8_t)value;
             }
             set_color(parser, index++, (Rgba){rgb[0], rgb[1], rgb[2], UINT8_MAX});
         }
