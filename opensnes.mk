@@ -39,6 +39,15 @@ else
 $(eval $(_osa_rom_by_another_make))
 endif
 
+# Make checks its own files once it has read them all, before any goal.
+$(foreach name,$(_osa_early),$(eval _osa_first_$(name) := $$(value $(name))))
+_osa_differs = $(subst <$1>,,<$2>)
+.PHONY: _osa_set_in_time
+$(_osa_share)/rules/common.mk: | $(if $(_osa_builds),_osa_set_in_time)
+_osa_set_in_time:
+	$(foreach name,$(_osa_early),$(if $(call _osa_differs,$(_osa_first_$(name)),$(value $(name))),$(error \
+	    $(name) is set below the include line, where it comes too late. Move it above)))
+
 # These spare Make a search for a way to remake our files, and a Makefile that has no source.
 $(if $(wildcard Makefile.*),,Makefil%):
 $(filter $(_osa_here)/opensnes.mk opensnes.mk $(_osa_share:./%=%)/rules/%,$(MAKEFILE_LIST)): ;

@@ -4,9 +4,18 @@
 _osa_plain = $(if $(strip $(word 2,$($1)) $(foreach sign,' " ` $$ & ; : % < > \,$(findstring $(sign),$($1)))),\
     $(error $1 is "$($1)", which Make or the shell would read as code; choose a plain name))
 
+# The variables that are read at the include line, and so cannot be set below it.
+_osa_early_ca65      := TARGET ASMSRC
+_osa_early_pvsneslib := HIROM FASTROM AUDIOFILES
+_osa_early_opensnes  := TARGET CSRC ASMSRC LIB_MODULES SOUNDBANK_SRC \
+    $(addprefix USE_,LIB HIROM FASTROM SRAM SA1 SUPERFX DSP1 SNESMOD)
+_osa_early := OPENSNES PVSNESLIB_HOME TOOLCHAIN ASSET_DIRS ASSET_OUT ASSET_IGNORE ASSET_GENERATED \
+    $(_osa_early_$(strip $(TOOLCHAIN)))
+
 # The tool reads ASSET_OUT from its environment.
 $(call _osa_plain,ASSET_OUT)
-override ASSET_OUT := $(filter-out .,$(patsubst ./%,%,$(ASSET_OUT:%/=%)))
+$(eval $(if $(filter command override,$(origin ASSET_OUT)),override) \
+    ASSET_OUT := $(filter-out .,$(patsubst ./%,%,$(ASSET_OUT:%/=%))))
 export ASSET_OUT
 _osa_state := $(ASSET_OUT:=/).opensnes-assets
 # Where compilers find outputs: "res/town.inc" in the first, and "../res/town.inc" in the second.

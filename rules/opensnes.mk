@@ -22,7 +22,8 @@ override ASMSRC += $(_osa_assets:.o=.asm)
 override ASSET_TOML :=
 override LOCAL_HEADERS :=
 include $(_osa_rules)
-override ASMSRC := $(_osa_sources)
+$(if $(filter undefine,$(.FEATURES)),$(eval override undefine ASMSRC),$(eval override ASMSRC := $$(_osa_sources)))
+ASMSRC := $(_osa_sources)
 $(call _osa_expect,CC AS LD ALL_CFLAGS ASFLAGS LINK_OBJS LIBDIR TEMPLATES)
 
 # The SDK has read CFLAGS once and for all, and has replaced ASFLAGS. Its lint gets no CFLAGS.
