@@ -4,6 +4,7 @@
 #include "build/outputs.h"
 #include "formats/picture.h"
 #include "kinds/list.h"
+#include "settings/toml.h"
 
 #include <string.h>
 
@@ -63,6 +64,43 @@ static bool is_our_table(const char *table)
     return false;
 }
 
+static bool has_only_keys_of(const TomlValue *table, const KeyTable *ours)
+{
+    for (const TomlValue *item = table->first; item; item = item->next) {
+        bool known = false;
+        for (size_t i = 0; i < ours->key_count; i++)
+            known |= text_equal(ours->keys[i].name, item->name);
+        if (!known)
+            return false;
+    }
+    return true;
+}
+
+/* A [table] or [[table]] with a name like that of `ours`. A game's own data may have such a name
+ * too, so the keys must fit, and with no keys the file must be named for a source. */
+static bool resembles(const TomlValue *item, const KeyTable *ours, bool has_source)
+{
+    const TomlValue *table = item->type == TOML_ARRAY ? item->first : item;
+    return table && table->type == TOML_TABLE && text_is_near(item->name, ours->name) &&
+           (table->first || has_source) && has_only_keys_of(table, ours);
+}
+
+/* For a file whose [table] is misspelt or left out. */
+static bool has_table_like_ours(const SettingsFile *file, bool has_source)
+{
+    for (const TomlValue *item = file->toml ? file->toml->first : NULL; item; item = item->next)
+        for (const Kind *const *kind = KINDS; *kind; kind++) {
+            const KeyTable *ours = &(*kind)->table;
+            if (resembles(item, ours, has_source))
+                return true;
+            for (size_t i = 0; i < ours->list_count; i++)
+                if (item->type == TOML_ARRAY && resembles(item, &ours->lists[i], false) &&
+                    toml_find(item->first, "file"))
+                    return true;
+        }
+    return false;
+}
+
 static bool is_ours(Arena *arena, const SettingsFile *file, bool parsed, bool in_folders)
 {
     if (file->tool)
@@ -73,7 +111,8 @@ static bool is_ours(Arena *arena, const SettingsFile *file, bool parsed, bool in
         return parsed ? is_our_table(file->table) && strchr(source, '.') && file_exists(source)
                       : mentions_our_tool(arena, file->path, false);
     return picture_has_extension(source) || is_our_table(file->table) ||
-           mentions_our_tool(arena, file->path, true);
+           mentions_our_tool(arena, file->path, true) ||
+           has_table_like_ours(file, strchr(source, '.') && file_exists(source));
 }
 
 static bool read_settings(Task *task, const char *path, bool in_folders, Asset *asset)

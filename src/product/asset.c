@@ -35,7 +35,7 @@ Asset asset_new(Arena *arena, Kinds kinds, const Kind *kind, const char *path)
 static const char *suggest(Arena *arena, const char *word, const Texts *candidates, bool table)
 {
     const char *nearest = text_nearest(word, candidates->items, candidates->count);
-    if (text_is_near(word, nearest))
+    if (text_is_near(word, nearest) || candidates->count == 1)
         return text_printf(arena, table ? "the nearest is [%s]" : "did you mean \"%s\"?", nearest);
     Buffer all = {.arena = arena};
     Texts seen = {0};
@@ -71,6 +71,10 @@ static bool refuse_kind(Task *task, Kinds kinds, const SettingsFile *file)
         if (!fitting && file->table && text_equal((*kind)->table.name, file->table))
             fitting = tool;
     }
+    Texts of_tool = {0}; /* for a tool's name in a table's place, as in [tileset] */
+    for (Kinds kind = kinds; *kind && file->table; kind++)
+        if (text_equal((*kind)->tool, file->table))
+            ARRAY_PUSH(arena, &of_tool, (*kind)->table.name);
     if (!file->tool)
         return task_refuse(
             task, file->path, "%s; %s, or list the file in ASSET_IGNORE",
@@ -78,7 +82,7 @@ static bool refuse_kind(Task *task, Kinds kinds, const SettingsFile *file)
             : file->table ? text_printf(arena, "no tool has a table [%s]", file->table)
                           : "has no table that says what to do",
             fitting       ? text_printf(arena, "make its first line tool = \"%s\"", fitting)
-            : file->table ? suggest(arena, file->table, &tables, true)
+            : file->table ? suggest(arena, file->table, of_tool.count ? &of_tool : &tables, true)
                           : advise_table(arena, kinds, file));
     if (!tables.count)
         return task_refuse_line(task, file->path, file->tool_line, "there is no tool \"%s\"; %s",
