@@ -91,6 +91,10 @@ static bool run(Task *task, const char **tool, const Texts *words)
     }
     if (meant.size)
         return task_misuse(task, "`%s` needs its tool in front: %s", word, buffer_text(&meant));
+    if (known.count && strchr(word, '.'))
+        return task_misuse(task,
+                           "a command comes before the file, as in `%s %s`; --help lists them",
+                           inspected ? "inspect" : known.items[0], word);
     const char *nearest = text_nearest(word, known.items, known.count);
     if (!text_is_near(word, nearest))
         return task_misuse(task, "there is no command `%s`; --help lists them", word);

@@ -151,6 +151,11 @@ static bool take_option(Task *task, const char *word, Cursor *cursor, Options *o
         if (!table->keys[i].inert)
             ARRAY_PUSH(&task->arena, &known, table->keys[i].name);
     }
+    for (size_t i = 0; i < table->key_count && text_starts_with(name, "no-"); i++)
+        if (table->keys[i].type == KEY_FLAG &&
+            text_equal(name + strlen("no-"), table->keys[i].name))
+            return task_misuse(task, "there is no option %s; write --%s=false", whole,
+                               table->keys[i].name);
     const char *nearest = text_nearest(name, known.items, known.count);
     if (!text_is_near(name, nearest))
         return task_misuse(task, "there is no option %s; --help lists them", whole);

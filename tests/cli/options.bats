@@ -66,3 +66,10 @@ load ../support/common
     run -2 opensnes-image zzzzzzzz
     lacks "$output" 'did you mean'
 }
+
+@test "--no-FLAG, and a file in a command's place, are told the right form" {
+    run -2 opensnes-tileset convert a.png --no-flip
+    contains "$output" 'write --flip=false'
+    run -2 opensnes-tileset res/a.png
+    contains "$output" 'a command comes before the file' 'inspect res/a.png'
+}
