@@ -294,6 +294,9 @@ osa_camera_vblank:
         rts
 :       lda f:osa_camera_setup + OSA_CAMERA_CHANNEL
         tax
+        ; A camera with six channels starts at 1, on which OpenSNES's NMI may just have sent text.
+        lda #((M7A & $FF) << 8) | 3
+        sta DMAP0,x
         lda f:osa_camera_view
         sta A1T0L,x
         lda f:osa_camera_view + 3

@@ -45,6 +45,29 @@ each_quarter() {
     [ "$(constant NEAR_LAYER) $(constant FAR_LAYER) $(constant HDMAEN)" = "1 2 $((0x7E))" ]
 }
 
+@test "a camera on six channels outlasts an NMI that copies on channel 1, as OpenSNES's text does" {
+    landscape
+    camera 'fog = "#201030"'
+    camera_scene near far clouds
+    echo 100 300 3 >views
+    echo 0 0 >points
+    write_camera_game <<'END'
+.export nmi
+nmi:    rep #$20
+        pha
+        .repeat 3, word
+        lda #$1801
+        sta f:$4310 + 2 * word
+        .endrepeat
+        pla
+        rti
+END
+    make -s >make.log
+    [ "$(constant HDMAEN)" -eq $((0x7E)) ]
+    run_views 4 png
+    preview_from 100 300 3 view000.png
+}
+
 @test "the preview equals the frame: no sky, with fog and without" {
     landscape
     camera 'split = 0' 'height = 100' 'fog = "#ffa060"'
@@ -242,7 +265,7 @@ END
     camera 'fog = "#ffffff"' 'fog-range = [300, 100]' && refused 'nearer depth first'
     camera 'fog = "#ffffff"' 'fog-range = [10, 40]' && refused 'would hide all the ground'
     camera 'sky-repeats = [1, 1, 1, 1, 1]' && refused 'at most 4 pictures'
-    camera 'split = 0' && refused 'near.png is not a Mode 7 picture'
+    camera 'split = 0' && refused 'near.png is not a Mode 7 picture' "raise the camera's"
 }
 
 @test "scenes that cannot work are refused" {
@@ -251,6 +274,7 @@ END
     picture odd 320 96 8 8 20 1 8
     camera_scene odd && refused 'odd.png is 320 pixels wide' seam
     scene 'mode = 7' && member effect eye.toml && refused 'has no ground'
+    member background odd.png && refused 'has no ground' 'own settings have `mode = 7`'
     scene 'eye = [1, 2]' && member background near.png && refused 'the scene has none'
     write_settings res/wave.toml image wave 'layer = 2'
     camera_scene near && member effect wave.toml && refused 'both drive BG2HOFS'

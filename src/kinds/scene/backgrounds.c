@@ -17,6 +17,11 @@ static bool check_mode(Scene *scene, Member *member)
         return scene_refuse(
             scene, member->line,
             "%s is a Mode 7 picture; set mode = 7 in [scene], or change its settings", path);
+    if (!is_plane && member->mode == MODE7 && scene->camera)
+        return scene_refuse(scene, member->line,
+                            "%s is not a Mode 7 picture, and %s leaves no lines for a sky; set "
+                            "mode = 7 in the picture's settings, or raise the camera's `split`",
+                            path, scene->camera->asset->path);
     if (!is_plane && (member->mode == MODE7 || member->tiles.tiles.packed))
         return scene_refuse(scene, member->line, "%s %s", path,
                             member->mode == MODE7

@@ -147,14 +147,16 @@ bool landscape_fit(Scene *scene)
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!is_sky(member))
             ground = member;
-        else if (sky_rate(scene, member) && !repeat_sky(scene, member))
-            return false;
     }
     if (!ground)
         return scene_refuse(scene, scene->camera->line,
-                            "%s has no ground to look at; add a [[background]] or a [[level]] for "
-                            "Mode 7",
+                            "%s has no ground to look at; list a [[level]], or a [[background]] "
+                            "whose own settings have `mode = 7` under [convert]",
                             scene->camera->asset->path);
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (is_sky(member) && sky_rate(scene, member) && !repeat_sky(scene, member))
+            return false;
+    }
     if (!check_others(scene, rig))
         return false;
     order_sky(scene);
