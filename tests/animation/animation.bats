@@ -27,9 +27,9 @@ figure() {
     animation w.png 'frame = [40, 44]' 'duration = 50' \
         '[[clip]]' 'name = "run"' 'frames = [1, 2, 4]' 'direction = "pingpong"' \
         '[[clip]]' 'name = "1 hit"' 'frames = [5, 0]' 'durations = [10, 300]' 'repeat = 2' \
-        '[[clip]]' 'name = "RUN"' 'frames = [3]' 'duration = 7'
+        '[[clip]]' 'name = "Run!"' 'frames = [3]' 'duration = 7'
     [ "$(figure '[.clips[] | .name, .milliseconds, .loops]' res/w.png)" = \
-        '["RUN",200,true,"1_HIT",620,false,"RUN_2",7,true]' ]
+        '["RUN",200,true,"1_HIT",620,false,"RUN_",7,true]' ]
 }
 
 @test "an Aseprite file is a background, a sheet and a palette too" {
@@ -102,6 +102,7 @@ END
 1280|33|y ? 1 + int(rand() * 9) * 8 : clear|--frame 32,33|set `stream = true`
 512|512|x % 8 + y % 8 ? clear : 8 + int(rand() * 9) * 8|--frame 32,32 --sizes 8,64 --stream|which is one bank
 20|20|clear||has nothing to show
+20|20|x + y ? clear : 255|--scales 5|raise the first of `scales`
 20|20|y ? 255 : clear|--frame 16,16|off the grid of 16x16 frames
 20|20|y ? 255 : clear|--sizes 16,8|the smaller first
 20|20|y ? 255 : clear|--scales 50,100|the largest first
@@ -109,10 +110,33 @@ END
 END
 }
 
+@test "tags in another script are named by their place, and a second of one name gets _2" {
+    dot res/dot.png
+    make-aseprite res/dot.png res/a.aseprite 50,50 tag run 0,0,0,0 tag 攻撃 0,1,0,0 tag 防御 1,1,0,0 \
+        tag RUN 1,1,0,0
+    scene
+    member sprite a.aseprite
+    opensnes-assets scene res/s.toml
+    [ "$(constant A_CLIP_RUN) $(constant A_CLIP_2) $(constant A_CLIP_3) $(constant A_CLIP_RUN_2)" = '0 1 2 3' ]
+}
+
+@test "the report's cut is narrow enough to be shown with all its outlines" {
+    paint_with res/a.png 512 32 'y ? 255 : clear'
+    animation a.png 'frame = [32, 32]'
+    write_makefile
+    make -s report
+    width=$(sed -n 's/.*as it is cut[^"]*" width="\([0-9]*\)".*/\1/p' assets-report.html)
+    [ "$width" -le 512 ]
+}
+
 @test "mistakes in clips and in a scene's entry are refused" {
     dot res/dot.png
     scene
     member sprite dot.png
+    refused 'write dot.png.toml' '[animation]' 'frame = ['
+    animation dot.png 'frame = [7, 7]' '[[clip]]' 'name = "a b"' 'frames = [0]' \
+        '[[clip]]' 'name = "A-B"' 'frames = [1]'
+    refused 'dot.png.toml: line 8' 'CLIP_A_B already'
     animation dot.png 'frame = [7, 7]' '[[clip]]' 'name = "a"' 'frames = [2]'
     refused 'dot.png.toml: line 6' 'there is no frame 2'
     animation dot.png 'frame = [7, 7]' '[[clip]]' 'name = "a"' 'frames = [0, 1]' 'durations = [5]'

@@ -130,5 +130,7 @@ bool drawings_list(Task *task, const Asset *asset, const AnimationSource *source
                 MOST_DRAWINGS);
     }
     return drawings->drawings.count > 1 || drawings->drawings.items->width ||
-           task_refuse(task, asset->path, "has nothing to show; draw something on a visible layer");
+           task_refuse(task, asset->path, "has nothing to show; %s",
+                       drawings->scales[0] < 100 ? "draw more, or raise the first of `scales`"
+                                                 : "draw something on a visible layer");
 }

@@ -5,7 +5,10 @@
 
 #include <limits.h>
 
-enum { GAP = 2, CUT_SCALE = 3, CUT_WIDTH = 1024, MOST_CUT_POSES = 128 };
+enum { GAP = 2, CUT_SCALE = 3, MOST_CUT_POSES = 128 };
+
+/* The report would shrink a wider cut, and lose some of its outlines. */
+enum { PREVIEW_WIDTH = 1024, CUT_WIDTH = 512 };
 
 static const Rgba LARGE_OUTLINE = {255, 48, 160, 255}, SMALL_OUTLINE = {0, 190, 255, 255};
 
@@ -88,7 +91,8 @@ static bool draw_poses(Task *task, const Asset *asset, const Product *product, s
 {
     Bounds bounds = bounds_of(&task->arena, product, count);
     size_t width = bounds.width + GAP, height = bounds.height + GAP;
-    size_t columns = MIN(count, MAX(1, CUT_WIDTH / (width * (size_t)scale)));
+    size_t room = scale > 1 ? CUT_WIDTH : PREVIEW_WIDTH;
+    size_t columns = MIN(count, MAX(1, room / (width * (size_t)scale)));
     if (!new_picture(task, asset, columns * width * (size_t)scale,
                      (count + columns - 1) / columns * height * (size_t)scale, picture))
         return false;

@@ -14,12 +14,20 @@ typedef struct {
     size_t step_count;
 } Reader;
 
+static const char *plain_symbol(Arena *arena, const char *name)
+{
+    return text_upper(arena, kind_symbol(arena, text_join(arena, "x", name)) + 1);
+}
+
 const char *animation_symbol(Arena *arena, const char *name, Texts *taken)
 {
-    const char *plain = text_upper(arena, kind_symbol(arena, text_join(arena, "x", name)) + 1);
-    const char *symbol = *plain ? plain : "1";
+    const char *plain = plain_symbol(arena, name);
+    /* A name in another script would be all underscores. */
+    if (!plain[strspn(plain, "_")])
+        plain = text_printf(arena, "%zu", taken->count + 1);
+    const char *symbol = plain;
     for (unsigned number = 2; texts_contain(taken, symbol); number++)
-        symbol = text_printf(arena, "%s%s%u", plain, *plain ? "_" : "", number);
+        symbol = text_printf(arena, "%s_%u", plain, number);
     ARRAY_PUSH(arena, taken, symbol);
     return symbol;
 }
@@ -132,6 +140,11 @@ static bool add_listed_clip(Reader *reader, const Value *values)
 {
     const Value *frames = &values[CLIP_FRAMES], *durations = &values[CLIP_DURATIONS];
     uint32_t frame_count = reader->source->frames.count;
+    const char *symbol = plain_symbol(&reader->task->arena, values[CLIP_NAME].text);
+    if (texts_contain(&reader->clip_names, symbol))
+        return animation_refuse_key(reader->task, reader->asset, &values[CLIP_NAME],
+                                    "a tag or an earlier clip is CLIP_%s already; rename one",
+                                    symbol);
     if (!frames->count)
         return animation_refuse_key(reader->task, reader->asset, frames,
                                     "a clip needs a frame; list some, as in [0, 1, 2]");

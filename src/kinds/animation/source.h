@@ -46,7 +46,8 @@ bool animation_read(Task *task, const Asset *asset, AnimationSource *source);
 bool animation_read_like(Task *task, const char *path, const Value *layers, const FrameSheet *model,
                          FrameSheet *frames);
 
-/* A name as the end of a symbol, with a number added if `taken` has it; it is then added there. */
+/* A name as the end of a symbol, with a number added if `taken` has it; it is then added there. One
+ * with no Latin letter or digit becomes its place in `taken`, from 1. */
 const char *animation_symbol(Arena *arena, const char *name, Texts *taken);
 
 #endif

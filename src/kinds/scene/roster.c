@@ -96,13 +96,15 @@ static bool check_kind(Task *task, const Roster *roster, const Entry *entry)
         if ((*kind)->scene_list && text_equal((*kind)->scene_list, list))
             buffer_printf(&tables, "%s[%s]", tables.size ? " or " : "", (*kind)->table.name);
     const char *instead = member->kind->instead ? member->kind->instead : "load it from the game";
+    const char *example =
+        entry->list == SPRITES ? ", as with the lines `[animation]` and `frame = [32, 32]`" : "";
     return roster_check_file(task, roster, entry) &&
            refuse(task, roster, entry->line, "a [[%s]] is a %s, and %s %s; %s", list,
                   buffer_text(&tables), member->path,
                   member->settings.path ? text_printf(arena, "is a [%s]", member->kind->table.name)
                                         : "has no settings",
                   !member->settings.path
-                      ? text_printf(arena, "write %s.toml", path_name(member->path))
+                      ? text_printf(arena, "write %s.toml%s", path_name(member->path), example)
                   : fitting ? text_printf(arena, "list it as a [[%s]]", fitting)
                             : text_join(arena, "take it out of the scene, and ", instead));
 }
