@@ -20,6 +20,7 @@ uint64_t file_digest(const char *path);
 
 /* Nanoseconds since 1970. */
 enum { FILE_SECOND = 1000000000 };
+#define FILE_LONGEST_TICK (2 * (int64_t)FILE_SECOND) /* of any disk's clock: FAT's */
 int64_t file_mtime(const struct stat *status);
 int64_t file_ctime(const struct stat *status);
 

@@ -13,8 +13,6 @@
 #include <time.h>
 #include <unistd.h>
 
-/* No clock ticks more slowly. A later date is from another machine's. */
-static const int64_t LONGEST_TICK = 2 * (int64_t)FILE_SECOND;
 enum { PAUSE_NANOSECONDS = 250000, MOST_ATTEMPTS = 3 };
 
 bool job_open(Task *task, Job *job)
@@ -33,7 +31,8 @@ void job_close(const Job *job)
     close(job->lock);
 }
 
-/* Gives the last time that any of the inputs changed, of those whose stamps go by the time. */
+/* Gives the last time that any of the inputs changed, of those whose stamps go by the time. A date
+ * in the future is from another machine's clock. */
 static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs, int64_t now,
                            LoggedFiles *files)
 {
@@ -48,7 +47,8 @@ static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs
             ARRAY_PUSH(arena, files, (LoggedFile){found, file_stamp_of(found, &status)});
         if (found != *name)
             ARRAY_PUSH(arena, files, (LoggedFile){*name});
-        if (found && !file_clock_is_coarse(&status) && file_ctime(&status) <= now + LONGEST_TICK)
+        if (found && !file_clock_is_coarse(&status) &&
+            file_ctime(&status) <= now + FILE_LONGEST_TICK)
             newest = MAX(newest, file_ctime(&status));
     }
     FOR_EACH (absent, asset->plan.absent)
@@ -59,7 +59,8 @@ static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs
 static int64_t clock_after(int lock, int64_t time)
 {
     int64_t now = state_clock(lock);
-    for (int64_t waited = 0; now <= time && waited <= LONGEST_TICK; waited += PAUSE_NANOSECONDS) {
+    for (int64_t waited = 0; now <= time && waited <= FILE_LONGEST_TICK;
+         waited += PAUSE_NANOSECONDS) {
         nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
         now = state_clock(lock);
     }

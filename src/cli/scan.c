@@ -44,7 +44,9 @@ static void outwait_last_step(Arena *arena, bool coarse_make)
     if (stat(state_path(arena, STATE_STEPS), &status) != 0 ||
         !(coarse_make || file_mtime(&status) % FILE_SECOND == 0))
         return;
-    while (time(NULL) == status.st_mtime)
+    /* FAT has only even seconds. */
+    time_t last = status.st_mtime | (file_mtime(&status) % FILE_SECOND == 0);
+    while (time(NULL) >= status.st_mtime && time(NULL) <= last)
         nanosleep(&(struct timespec){.tv_nsec = FILE_SECOND / 100}, NULL);
 }
 
@@ -103,7 +105,8 @@ static bool run(Task *task, const Texts *words)
                  .rules.arena = &task->arena};
     if (!read_options(task, words, &scan))
         return false;
-    outwait_last_step(&task->arena, scan.coarse_make);
+    if (!scan.make.dry_run)
+        outwait_last_step(&task->arena, scan.coarse_make);
     cpu_for_each(task->cpu.threads, scan.checkout ? 2 : 1, take_step, &scan);
     buffer_add_text(&scan.rules, END_OF_RULES);
     return scan.outdated || messages_print(task, &scan.rules);

@@ -20,6 +20,12 @@ bool step_begin(Task *task, const char *key, const char *description)
     /* The last outputs stay on record, for `make clean`. */
     const Record *last = step_read(task, key);
     Record record = {.path = description, .outputs = last ? last->outputs : (LoggedFiles){0}};
+    /* The inputs as they are now: a coarse clock does not show that one is saved meanwhile. */
+    for (size_t i = 0; last && i < last->inputs.count; i++) {
+        LoggedFile file = last->inputs.items[i];
+        if (file.stamp != STAMP_MISSING && (file.stamp = file_stamp(file.path)) != STAMP_MISSING)
+            ARRAY_PUSH(&task->arena, &record.inputs, file);
+    }
     return file_remove(task, text_join(&task->arena, key, STEP_FRESH)) &&
            log_write_file(task, text_join(&task->arena, key, STEP_RECORD), &record);
 }
@@ -50,6 +56,7 @@ static bool add_outputs(Task *task, Record *record, Texts paths)
 
 typedef struct {
     Arena *arena;
+    const Record *begun;
     Record record;
     int64_t began, newest; /* `newest` is the date of the newest input */
 } Ending;
@@ -68,6 +75,9 @@ static bool add_inputs(Ending *ending, Texts paths, bool read)
             return false;
         if (read) {
             file.stamp = file_stamp_of(file.path, &status);
+            const LoggedFile *before = logged_file_find(&ending->begun->inputs, file.path);
+            if (before && before->stamp != file.stamp)
+                return false;
             ending->newest = MAX(ending->newest, MIN(file_mtime(&status), ending->began));
         }
         if (read || !exists)
@@ -93,7 +103,7 @@ bool step_end(Task *task, const char *key)
     struct stat status;
     if (!begun || stat(path, &status) != 0)
         return true;
-    Ending ending = {arena, {.path = begun->path}, file_ctime(&status)};
+    Ending ending = {arena, begun, {.path = begun->path}, file_ctime(&status)};
     const char *command = begun->path;
     Texts outputs = next_field(arena, &command), inputs = next_field(arena, &command), read = {0};
     if (!add_outputs(task, &ending.record, outputs))
@@ -107,6 +117,9 @@ bool step_end(Task *task, const char *key)
                   lister);
     bool good = listed && add_inputs(&ending, inputs, true) && add_inputs(&ending, read, true) &&
                 add_inputs(&ending, includes_other_places(arena, command, read), false);
+    /* A coarse disk would round the date down, to before that of an input on a finer one. */
+    if (file_clock_is_coarse(&status))
+        ending.newest = MIN(ending.newest + FILE_LONGEST_TICK, ending.began);
     if (good)
         ending.record.tool = staleness_present(task, &(Log){0}).tool;
     return log_write_file(task, path, &ending.record) &&

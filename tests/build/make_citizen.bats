@@ -27,7 +27,7 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
 @test "a comment or a touch assembles and links nothing" {
     built_game
     echo '# why not' >>res/plane.toml
-    touch res/town.png
+    later res/town.png
     [ "$(steps)" = res/plane.toml,res/town.png ]
     make -q
 }
@@ -59,7 +59,7 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
     [ "$(steps -B assets)" = $ALL_ASSETS ]
     [ "$(steps -j2 -Bk assets)" = $ALL_ASSETS ]
     [ "$(make -sB 2>&1)" = "" ]
-    touch res/town.png
+    later res/town.png
     contains "$(make V=1 NOT_OPTIONS=Bnqs)" "opensnes-assets build" "res/town.png: "
     draw res/town.png 9
     (cd / && make -s -C "$BATS_TEST_TMPDIR")
@@ -118,7 +118,7 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
     make -s
     make -s rebuild
     same_as_clean all
-    touch res/cliff.png
+    later res/cliff.png
     make -s rebuild
     same_as_clean all
     make -s fresh
@@ -166,7 +166,7 @@ ALL_ASSETS=res/level.bin,res/plane.toml,res/sky.png,res/town.png
     draw res/cave.png 2
     make -s
     [ "$(make why)" = "Every asset is up to date." ]
-    touch res/town.png
+    later res/town.png
     rm res/sky.map res/cave.png
     echo more >>res/level.dat
     before=$(snapshot)
@@ -249,7 +249,7 @@ END
     write_makefile
     draw first.png 2
     long=$(printf 'x%.0s' $(seq 200))
-    for n in $(seq 400); do ln first.png "res/$long$n.png"; done
+    for n in $(seq 400); do cp first.png "res/$long$n.png"; done
     [ "$(make -j2 assets | grep -c ' tiles')" -eq 400 ]
     [ "$(grep -c '_tiles:$' .opensnes-assets/assets.asm)" -eq 400 ]
     make -q assets

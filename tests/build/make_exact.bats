@@ -154,7 +154,7 @@ load ../support/make
     draw res/town.png 9 7
     rebuilds_exactly -j8
     cmp res/town.pal res/a.pal
-    touch res/town.png
+    later res/town.png
     [ "$(steps -j8)" = res/town.png ]
 }
 
@@ -290,6 +290,7 @@ stop_builds() {
 }
 
 @test "a read-only game builds if it is up to date, and says what is wrong if not" {
+    need_permissions
     built_game
     chmod a-w . res .opensnes-assets .opensnes-assets/{log,lock}
     unprivileged make -s
@@ -303,6 +304,7 @@ stop_builds() {
 }
 
 @test "a folder or settings file that cannot be read loses no output" {
+    need_permissions
     built_game
     draw res/deep/cave.png 4
     make -s

@@ -11,8 +11,9 @@ gathered() {
 
 @test "awkward names just work, and none is evaluated" {
     built_game
-    names=('two  spaces' 'copy (2)' '(x) y' v1.2.final -dash 2nd _under héros "it's" 'a#b' 'e,f' '<g&h>'
+    names=('two  spaces' 'copy (2)' '(x) y' v1.2.final -dash 2nd _under héros "it's" 'a#b' 'e,f' 'g&h'
         '$(shell touch evaluated)' '`touch evaluated2`')
+    if touch '<i>' 2>/dev/null; then rm '<i>' && names+=('<i>'); fi
     for name in "${names[@]}"; do draw "res/$name.png" 2; done
     draw 'res/sub folder/LOUD.PNG' 2
     rebuilds_exactly -j4
@@ -27,6 +28,7 @@ gathered() {
 @test "a name that cannot be written is refused by name" {
     write_makefile
     for name in '50%' 'a"b' $'a\tb' $'a\nb' 'a:b' 'a;b' 'a=b' 'a|b' 'a*' 'a\b' 'a[1]'; do
+        touch "res/$name.png" 2>/dev/null || continue # no such name on this disk
         draw "res/$name.png" 2
         run ! make assets
         contains "$output" "res/$name.png: the name has" "rename it"
@@ -200,6 +202,7 @@ refused() {
     [ "$(steps assets)" = res/cliff.png,res/town.png ]
     make -q assets
     draw res/Town.png 5 7
+    sleep 1.1 # FUSE keeps what it knew of each spelling for a second
     [ "$(steps assets)" = res/cliff.png,res/town.png ]
     rm res/town.png.toml
     quietly assets

@@ -16,7 +16,9 @@ unset OPENSNES PVSNESLIB_HOME
 # Games use the binary under test, whichever build it is.
 export OPENSNES_ASSETS_TOOL=$BUILD/opensnes-assets
 
+# TEST_DISK is a folder on another file system for the tests to work in: see dev/on-exfat.
 setup() {
+    [ -z "${TEST_DISK:-}" ] || BATS_TEST_TMPDIR=$(mktemp -d "$TEST_DISK/XXXXXX")
     cd "$BATS_TEST_TMPDIR" || return
 }
 

@@ -79,6 +79,16 @@ snapshot() {
     find . -type f -exec cksum {} + | sort
 }
 
+# later FILE...: touches them with a date that even a coarse clock tells from the last.
+later() {
+    touch -d "$((1000 * ++touches)) seconds ago" "$@"
+}
+
+need_permissions() {
+    touch .probe && chmod 400 .probe
+    [ "$(stat -c %a .probe && rm -f .probe)" = 400 ] || skip "this disk has no permissions"
+}
+
 # Root may write anywhere, unless it gives that right up.
 unprivileged() {
     if [ "$(id -u)" -eq 0 ]; then setpriv --bounding-set=-dac_override,-dac_read_search "$@"; else "$@"; fi
