@@ -39,7 +39,7 @@ SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
 KERNELS := $(filter %_kernel.c,$(SOURCES))
 OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out $(KERNELS),$(SOURCES))) \
            $(foreach level,0 1 2,$(patsubst %.c,$(BUILD)/obj/%.level$(level).o,$(KERNELS))) \
-           $(BUILD)/obj/routines.o
+           $(BUILD)/obj/routines.o $(BUILD)/obj/sources.o
 MAIN    := $(BUILD)/obj/src/cli/main.o
 READER_OBJECTS := $(filter $(BUILD)/obj/src/formats/sound_reader/%,$(OBJECTS))
 ARCHIVE := $(BUILD)/libopensnes-assets.a
@@ -73,6 +73,13 @@ $(BUILD)/obj/%.o: %.c Makefile
 $(BUILD)/obj/routines.o: $(sort $(wildcard runtime/*)) runtime/. dev/embed-routines
 	@echo "CC runtime/" && mkdir -p $(@D) && sh dev/embed-routines $(filter-out %/start.s,$(filter %.s,$^)) >$(@:.o=.c) && \
 	    $(COMPILE) -Wno-overlength-strings -c -o $@ $(@:.o=.c)
+
+# See src/base/self.h.
+SOURCE_FOLDERS := $(wildcard runtime/. src/. src/*/. src/*/*/.)
+$(BUILD)/obj/sources.o: $(SOURCE_FOLDERS) Makefile
+	@mkdir -p $(@D) && { printf '\043include "base/self.h"\nconst char *const SELF_SOURCES[] = {\n'; \
+	    printf '"%s",\n' $(sort $(^:/.=) $(wildcard runtime/*.s runtime/*.i65 $(SOURCE_FOLDERS:.=*.[ch]))); \
+	    echo 'NULL};'; } >$(@:.o=.c) && $(COMPILE) -c -o $@ $(@:.o=.c)
 
 define KERNEL_RULE
 $$(BUILD)/obj/%.level$1.o: %.c Makefile

@@ -2,13 +2,13 @@
 
 MAKE_ASSETS=(make -s -j"$CORES" assets)
 
-# add_backgrounds GAME COUNT: 64x64 pictures, each with a settings file.
+# add_backgrounds GAME COUNT: pictures of 64 pixels a side, or of SIDE, each with a settings file.
 add_backgrounds() {
     local files=() file i
     for ((i = 0; i < $2; i++)); do
         files+=("$1/res/a$i.png")
     done
-    draw flipped 64 64 40 16 1 "${files[@]}"
+    draw flipped "${SIDE:-64}" "${SIDE:-64}" 40 16 1 "${files[@]}"
     for file in "${files[@]}"; do
         settings "$file.toml" tileset convert 'colors = 16' 'flip = true'
     done
@@ -39,7 +39,7 @@ write_ninja_file() {
 # The pause stands for the time between saving a picture and typing `make`.
 edit_one() {
     EDITS=$((${EDITS:-0} + 1))
-    draw flipped 64 64 40 16 $((1000000 + EDITS)) "$1/res/a0.png"
+    draw flipped "${SIDE:-64}" "${SIDE:-64}" 40 16 $((1000000 + EDITS)) "$1/res/a0.png"
     sleep 0.02
 }
 
@@ -47,21 +47,22 @@ edit_one() {
 # A target may be empty. Sets CLEAN_MS[COUNT], IDLE_MS[COUNT] and MOST_MB.
 builds_against() {
     local peer=$1 count=$2 commands=("${MAKE_ASSETS[@]}" -- "${@:7}") side
+    local assets="$count assets${SIDE:+ of ${SIDE}x$SIDE}"
     sync # or the kernel would write thousands of files out while a side is timed
     race "$3" remove_outputs "${commands[@]}"
     sync
     cmp {ours,peer}/res/a0.pic >&2
-    row_faster "$count assets: clean build" "$OURS_MS" "$peer" "$PEER_MS" ${5:+"$5"}
+    row_faster "$assets: clean build" "$OURS_MS" "$peer" "$PEER_MS" ${5:+"$5"}
     CLEAN_MS[count]=$OURS_MS MOST_MB=$OURS_MB
     race "$4" true "${commands[@]}"
-    row_faster "$count assets: nothing to do" "$OURS_MS" "$peer" "$PEER_MS" ${6:+"$6"}
+    row_faster "$assets: nothing to do" "$OURS_MS" "$peer" "$PEER_MS" ${6:+"$6"}
     IDLE_MS[count]=$OURS_MS MOST_MB=$(calculate "$OURS_MB > $MOST_MB ? $OURS_MB : $MOST_MB")
     cp ours/res/a0.pic before.pic
     race "$4" edit_one "${commands[@]}"
     for side in ours peer; do
         ! cmp -s before.pic $side/res/a0.pic || { echo "$side missed the edit" >&2; return 1; }
     done
-    row_faster "$count assets: one edit" "$OURS_MS" "$peer" "$PEER_MS" ${6:+"$6"}
+    row_faster "$assets: one edit" "$OURS_MS" "$peer" "$PEER_MS" ${6:+"$6"}
     MOST_MB=$(calculate "$OURS_MB > $MOST_MB ? $OURS_MB : $MOST_MB")
 }
 
@@ -100,6 +101,13 @@ bench_thousands() {
     row_under "20000 assets: memory" "$MOST_MB" MB 100
     row_share "Ten times the assets: clean build" "${CLEAN_MS[20000]}" "2000" "${CLEAN_MS[2000]}" " ms" 10
     row_share "Ten times the assets: nothing to do" "${IDLE_MS[20000]}" "2000" "${IDLE_MS[2000]}" " ms" 10
+}
+
+# Here the number of files is all the work.
+bench_small() {
+    have ninja "Rebuilds of small pictures" || return 0
+    SIDE=16 against_ninja 200 5 31 '' 1
+    SIDE=16 against_ninja 2000 3 11 '' 1.7
 }
 
 # The same eight assets, in a scene and each by itself.

@@ -11,11 +11,16 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #define st_ctim st_ctimespec
+#endif
+
+#ifndef MAP_POPULATE
+#define MAP_POPULATE 0
 #endif
 
 /* O_NONBLOCK keeps a named pipe from hanging the build; regular files ignore it. */
@@ -163,6 +168,34 @@ bool file_read(Task *task, const char *path, size_t limit, Bytes *content)
         *content = (Bytes){data, (size_t)got};
     }
     return done;
+}
+
+static void unmap(void *mapping)
+{
+    const Bytes *bytes = mapping;
+    munmap((void *)bytes->data, bytes->size);
+}
+
+Bytes file_map(Arena *arena, const char *path, struct stat *status)
+{
+    enum { WORTH_MAPPING = 32768 };
+    int descriptor = open(path, READ_FLAGS);
+    if (descriptor < 0)
+        return (Bytes){0};
+    Bytes *bytes = ARENA_NEW(arena, Bytes, 1);
+    size_t size = fstat(descriptor, status) == 0 ? (size_t)status->st_size : 0;
+    void *data = size < WORTH_MAPPING
+                     ? MAP_FAILED
+                     : mmap(NULL, size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, descriptor, 0);
+    if (data != MAP_FAILED) {
+        arena_on_free(arena, unmap, bytes);
+    } else {
+        data = ARENA_RAW(arena, uint8_t, size);
+        ssize_t got = read_fully(descriptor, data, size);
+        size = (size_t)MAX(0, got);
+    }
+    close(descriptor);
+    return *bytes = (Bytes){data, size};
 }
 
 size_t file_peek(const char *path, char *start, size_t size)

@@ -36,6 +36,10 @@ int file_open(Task *task, const char *path, struct stat *status);
 /* Refuses a file above `limit` bytes without reading it. A zero byte follows the content. */
 bool file_read(Task *task, const char *path, size_t limit, Bytes *content);
 
+/* A file of ours that is never cut short in place, without a copy; no bytes if it cannot be read.
+ */
+Bytes file_map(Arena *arena, const char *path, struct stat *status);
+
 /* Up to `size` - 1 leading bytes and a zero; none if the file cannot be read. */
 size_t file_peek(const char *path, char *start, size_t size);
 

@@ -1,5 +1,6 @@
 #include "build/discover.h"
 
+#include "base/out.h"
 #include "build/graph.h"
 #include "build/orphans.h"
 
@@ -15,6 +16,7 @@ typedef struct {
 } Candidate;
 
 typedef struct {
+    Task *task;
     Project *project;
     Present present;
     Task listing;
@@ -30,21 +32,35 @@ static unsigned threads_for(const Task *task, size_t assets)
     return (unsigned)MIN(task->cpu.threads, 1 + assets / ASSETS_PER_THREAD);
 }
 
-/* The folders are listed on one thread while the others look at the files that the log names. */
-static void look(void *context, size_t step, unsigned worker)
+static void judge(void *context, size_t step, unsigned worker)
 {
     Survey *survey = context;
     Project *project = survey->project;
-    if (step == 0) {
-        listing_read(&survey->listing, project->options, &project->listing);
-        return;
-    }
-    size_t end = MIN(step * RECORDS_PER_STEP, project->log.entries.count);
-    for (size_t i = (step - 1) * RECORDS_PER_STEP; i < end; i++) {
+    size_t end = MIN((step + 1) * RECORDS_PER_STEP, project->log.entries.count);
+    for (size_t i = step * RECORDS_PER_STEP; i < end; i++) {
         project->records[i] =
             log_unpack(&survey->workers[worker].arena, project->log.entries.items[i]);
         survey->verdicts[i] = staleness_of(&project->records[i], &survey->present);
     }
+}
+
+/* The folders are listed on one thread while the others look at the files that the log names. */
+static void look(void *context, size_t step, unsigned worker)
+{
+    (void)worker;
+    Survey *survey = context;
+    Project *project = survey->project;
+    Task *task = survey->task;
+    if (step == 1) {
+        listing_read(&survey->listing, project->options, &project->listing);
+        return;
+    }
+    project->log = log_read(&task->arena);
+    size_t records = project->log.entries.count;
+    project->records = ARENA_RAW(&task->arena, Record, records);
+    survey->verdicts = ARENA_RAW(&task->arena, Verdict, records);
+    survey->present = staleness_present(task, &project->log);
+    cpu_for_each(threads_for(task, records), 1 + records / RECORDS_PER_STEP, judge, survey);
 }
 
 static void load(void *context, size_t index, unsigned worker)
@@ -91,9 +107,8 @@ static Table parts_of_others(Arena *arena, Candidate *candidates, size_t count)
         for (size_t i = 0; candidate->ours && i < node->inputs.count; i++)
             if (!text_equal(node->inputs.items[i], node->path))
                 *table_slot(arena, &parts, node->inputs.items[i]) = candidate;
-        for (size_t i = 0; candidate->ours && i < node->outputs.count; i++)
-            if (text_ends_with(node->outputs.items[i], ".png"))
-                *table_slot(arena, &parts, node->outputs.items[i]) = candidate;
+        if (candidate->ours && text_ends_with(node->outputs.items[0], ".png"))
+            *table_slot(arena, &parts, node->outputs.items[0]) = candidate;
     }
     return parts;
 }
@@ -131,13 +146,9 @@ static bool drop_orphans(Arena *arena, Project *project)
 void project_discover(Task *task, const ProjectOptions *options, Project *project)
 {
     Arena *arena = &task->arena;
-    *project = (Project){.options = options, .log = log_read(arena)};
-    size_t records = project->log.entries.count;
-    project->records = ARENA_RAW(arena, Record, records);
-    Survey survey = {.project = project,
-                     .present = staleness_present(task, &project->log),
-                     .verdicts = ARENA_RAW(arena, Verdict, records)};
-    cpu_for_each(threads_for(task, records), 2 + records / RECORDS_PER_STEP, look, &survey);
+    *project = (Project){options, out_folder()};
+    Survey survey = {task, project};
+    cpu_for_each(task->cpu.threads, 2, look, &survey);
     if (survey.listing.status != STATUS_DONE)
         project_complain(arena, project, survey.listing.error);
     choose_nodes(arena, project, read_candidates(task, &survey));

@@ -10,20 +10,13 @@
 #define ORIGIN_FILE "gathered"
 
 typedef struct {
-    uint64_t units;    /* a sum, since the log's order is that in which the jobs happened to end */
-    uint64_t gathered; /* a hash of the file */
+    uint64_t log, gathered; /* the digests of both */
 } Origin;
-
-static uint64_t digest_of(const Record *record)
-{
-    return record ? bytes_hash(record->unit.data, record->unit.size) : 0;
-}
 
 bool gather_is_fresh(Arena *arena, const Project *project)
 {
-    Origin origin = {0, file_digest(state_path(arena, STATE_GATHERED))};
-    FOR_EACH (node, project->nodes)
-        origin.units += digest_of((*node)->record);
+    Bytes text = file_map(arena, state_path(arena, STATE_GATHERED), &(struct stat){0});
+    Origin origin = {project->log.digest, bytes_hash(text.data, text.size)};
     Stamp stamp;
     return file_holds(state_path(arena, ORIGIN_FILE), (Bytes){(uint8_t *)&origin, sizeof origin},
                       &stamp);
@@ -49,11 +42,7 @@ static bool gather_locked(Task *task)
     if (!file_update(task, state_path(&task->arena, STATE_GATHERED), buffer_bytes(&text)))
         return false;
 
-    Origin origin = {0, bytes_hash(text.data, text.size)};
-    FOR_EACH (entry, log.entries) {
-        Record record = log_unpack(&task->arena, *entry);
-        origin.units += digest_of(&record);
-    }
+    Origin origin = {log.digest, bytes_hash(text.data, text.size)};
     bool bloated = log.size > log.live_size + log.live_size / 2 + LOG_SLACK;
     return file_update(task, state_path(&task->arena, ORIGIN_FILE),
                        (Bytes){(uint8_t *)&origin, sizeof origin}) &&

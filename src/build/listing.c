@@ -51,12 +51,14 @@ static bool visit(void *context, const char *path, const char *name, bool is_fol
             add(lister, &listing->drafts, path);
         return false;
     }
-    const char *extension = strrchr(name, '.') ? strrchr(name, '.') : "", *source = path;
-    bool settings = text_ends_with(extension, SETTINGS_SUFFIX);
-    bool picture = text_ends_with(extension, ".png") && !lister->top;
-    if (!settings && !picture && !is_folder && !lister->options->explain &&
-        !text_ends_with(extension, ".txt"))
+    /* Most files are outputs, which do not end as .png, .txt and .toml do. */
+    size_t length = strlen(name);
+    if (!is_folder && !lister->options->explain && !strchr("gGtT", name[length - 1]) &&
+        (length < 2 || !strchr("mM", name[length - 2])))
         return false;
+    const char *source = path;
+    bool settings = text_ends_with(name, SETTINGS_SUFFIX);
+    bool picture = text_ends_with(name, ".png") && !lister->top;
     if (settings) {
         source = text_without_end(lister->arena, path, SETTINGS_SUFFIX);
         *table_slot(lister->arena, &lister->described, source) = lister; /* only the key counts */

@@ -18,5 +18,5 @@ void project_complain(Arena *arena, Project *project, Message problem)
 Node *project_producer(Arena *arena, const Project *project, const char *input)
 {
     Node *writer = table_get(&project->writers, input);
-    return writer || !out_folder() ? writer : table_get(&project->writers, out_path(arena, input));
+    return writer || !project->out ? writer : table_get(&project->writers, out_path(arena, input));
 }

@@ -8,6 +8,7 @@
 
 typedef struct {
     const ProjectOptions *options;
+    const char *out; /* ASSET_OUT, or NULL */
     Listing listing;
     Log log;
     Record *records;         /* one per entry of the log */

@@ -1,39 +1,33 @@
 /* `scan`: what opensnes.mk asks while Make reads it. Writes no file. */
 #include "base/self.h"
-#include "base/walk.h"
 #include "build/discover.h"
 #include "build/game_rules.h"
 #include "build/schedule.h"
 #include "cli/command.h"
 #include "cli/messages.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 /* The last word of a whole answer; rules/assets.mk looks for it. */
 #define END_OF_RULES " _osa_scanned:=1\n"
 
-static bool note_newest(void *context, const char *path, const char *name, bool is_folder)
-{
-    int64_t *newest = context;
-    struct stat status;
-    if (name[0] != '.' && stat(path, &status) == 0)
-        *newest = MAX(*newest, file_mtime(&status));
-    return is_folder;
-}
-
+/* A source that is new or gone shows in its folder's date. */
 static bool is_older_than_sources(const char *checkout)
 {
     Task task = {0};
-    int64_t sources = 0, program = 0;
     const char *self = self_path(&task);
-    note_newest(&program, self ? self : "", "", false);
-    note_newest(&sources, text_join(&task.arena, checkout, "/Makefile"), "", false);
-    walk_folder(&task, text_join(&task.arena, checkout, "/src"), note_newest, &sources);
-    walk_folder(&task, text_join(&task.arena, checkout, "/runtime"), note_newest, &sources);
+    struct stat program, source;
+    bool older = !self || stat(self, &program) != 0;
+    int top = open(checkout, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    for (const char *const *path = SELF_SOURCES; !older && *path; path++)
+        older = fstatat(top, *path, &source, 0) == 0 && file_mtime(&program) < file_mtime(&source);
+    close(top);
     task_free(&task);
-    return program < sources;
+    return older;
 }
 
 /* Where Make or the file system knows only whole seconds, an output written in the second of the

@@ -42,6 +42,14 @@ static size_t record_length(Bytes rest)
     return sound ? sizeof frame + frame.size : 0;
 }
 
+static uint64_t hash_of(Bytes packed)
+{
+    Frame frame = {0};
+    if (packed.size)
+        memcpy(&frame, packed.data, sizeof frame);
+    return frame.hash;
+}
+
 static void add_entry(Arena *arena, Log *log, Bytes packed)
 {
     const char *path = (const char *)packed.data + sizeof(Frame) + sizeof(Head);
@@ -53,24 +61,23 @@ static void add_entry(Arena *arena, Log *log, Bytes packed)
         ARRAY_PUSH(arena, &log->entries, entry);
     }
     log->live_size += packed.size - entry->packed.size;
+    log->digest += hash_of(packed) - hash_of(entry->packed);
     *entry = (LogEntry){path, packed, entry->index};
 }
 
 static Log read_log(Arena *arena, const char *path)
 {
-    enum { USUAL_RECORD = 256 };
+    enum { USUAL_RECORD = 768 };
     Log log = {0};
-    Task reading = {0};
-    Bytes content;
     struct stat status;
-    if (stat(path, &status) == 0 && file_read(&reading, path, SIZE_MAX, &content)) {
-        log = (Log){.size = content.size, .written = file_ctime(&status)};
-        table_reserve(arena, &log.by_path, content.size / USUAL_RECORD);
-        for (size_t at = 0, length; at < content.size; at += length ? length : 1)
-            if ((length = record_length((Bytes){content.data + at, content.size - at})))
-                add_entry(arena, &log, (Bytes){content.data + at, length});
-    }
-    arena_adopt(arena, &reading.arena);
+    Bytes content = file_map(arena, path, &status);
+    if (!content.size)
+        return log;
+    log = (Log){.size = content.size, .written = file_ctime(&status)};
+    table_reserve(arena, &log.by_path, content.size / USUAL_RECORD);
+    for (size_t at = 0, length; at < content.size; at += length ? length : 1)
+        if ((length = record_length((Bytes){content.data + at, content.size - at})))
+            add_entry(arena, &log, (Bytes){content.data + at, length});
     return log;
 }
 

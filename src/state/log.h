@@ -37,6 +37,7 @@ typedef struct {
     ARRAY(LogEntry *) entries; /* one per asset */
     Table by_path;
     size_t size, live_size; /* bytes in the file, and in the records that count */
+    uint64_t digest;        /* of those records, in any order */
     int64_t written;        /* when it was last added to */
 } Log;
 

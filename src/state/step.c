@@ -15,21 +15,6 @@ const Record *step_read(Task *task, const char *key)
     return log_read_file(&task->arena, text_join(&task->arena, key, STEP_RECORD));
 }
 
-bool step_begin(Task *task, const char *key, const char *description)
-{
-    /* The last outputs stay on record, for `make clean`. */
-    const Record *last = step_read(task, key);
-    Record record = {.path = description, .outputs = last ? last->outputs : (LoggedFiles){0}};
-    /* The inputs as they are now: a coarse clock does not show that one is saved meanwhile. */
-    for (size_t i = 0; last && i < last->inputs.count; i++) {
-        LoggedFile file = last->inputs.items[i];
-        if (file.stamp != STAMP_MISSING && (file.stamp = file_stamp(file.path)) != STAMP_MISSING)
-            ARRAY_PUSH(&task->arena, &record.inputs, file);
-    }
-    return file_remove(task, text_join(&task->arena, key, STEP_FRESH)) &&
-           log_write_file(task, text_join(&task->arena, key, STEP_RECORD), &record);
-}
-
 /* The words up to the next bar, which is passed. */
 static Texts next_field(Arena *arena, const char **text)
 {
@@ -37,6 +22,26 @@ static Texts next_field(Arena *arena, const char **text)
     Texts words = text_split(arena, text_copy(arena, *text, length), " ");
     *text += length + ((*text)[length] == '|');
     return words;
+}
+
+bool step_begin(Task *task, const char *key, const char *description)
+{
+    /* The last outputs stay on record, for `make clean`. */
+    const Record *last = step_read(task, key);
+    Record record = {.path = description, .outputs = last ? last->outputs : (LoggedFiles){0}};
+    /* The inputs as they are now: a coarse clock does not show that one is saved meanwhile. */
+    next_field(&task->arena, &description);
+    Texts inputs = next_field(&task->arena, &description);
+    for (size_t i = 0; last && i < last->inputs.count; i++)
+        if (last->inputs.items[i].stamp != STAMP_MISSING)
+            ARRAY_PUSH(&task->arena, &inputs, last->inputs.items[i].path);
+    FOR_EACH (path, inputs) {
+        LoggedFile file = {*path, file_stamp(*path)};
+        if (file.stamp != STAMP_MISSING && !logged_file_find(&record.inputs, *path))
+            ARRAY_PUSH(&task->arena, &record.inputs, file);
+    }
+    return file_remove(task, text_join(&task->arena, key, STEP_FRESH)) &&
+           log_write_file(task, text_join(&task->arena, key, STEP_RECORD), &record);
 }
 
 static bool add_outputs(Task *task, Record *record, Texts paths)

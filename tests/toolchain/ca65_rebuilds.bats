@@ -186,7 +186,7 @@ END
     chmod +x bin/dying
     for program in ca65 ld65; do
         make clean
-        ln -s dying bin/$program
+        cp bin/dying bin/$program
         run -137 sh -c 'echo $$ >make.pid; PATH=$PWD/bin:$PATH exec make'
         rm bin/$program
         [ ! -e game.sfc ]
