@@ -89,6 +89,8 @@ bench_handmade() {
 
 bench_ninja() {
     have ninja "Rebuilds" || return 0
+    SIDE=16 against_ninja 200 5 31 '' 1
+    SIDE=16 against_ninja 2000 3 11 '' 1.7
     against_ninja 10 11 31 '' ''
     against_ninja 200 5 31 2 1
     against_ninja 2000 3 11 2 1.7
@@ -101,13 +103,6 @@ bench_thousands() {
     row_under "20000 assets: memory" "$MOST_MB" MB 100
     row_share "Ten times the assets: clean build" "${CLEAN_MS[20000]}" "2000" "${CLEAN_MS[2000]}" " ms" 10
     row_share "Ten times the assets: nothing to do" "${IDLE_MS[20000]}" "2000" "${IDLE_MS[2000]}" " ms" 10
-}
-
-# Here the number of files is all the work.
-bench_small() {
-    have ninja "Rebuilds of small pictures" || return 0
-    SIDE=16 against_ninja 200 5 31 '' 1
-    SIDE=16 against_ninja 2000 3 11 '' 1.7
 }
 
 # The same eight assets, in a scene and each by itself.

@@ -70,7 +70,7 @@ MAKE_TESTS = $(or $(TESTS),build/ ca65_rebuilds)
 # The Make tests with a second shell, sed and other small tools.
 test-busybox: test-programs
 	@tools=$(abspath $(BUILD))/busybox && rm -rf $$tools && mkdir $$tools && \
-	for name in sh sed awk tr grep cat dirname mkdir rmdir mv rm; do \
+	for name in sh sed awk tr cat dirname mkdir rmdir mv rm; do \
 	    ln -s $$(command -v busybox) $$tools/$$name || exit; \
 	done && \
 	printf '\043!/bin/sh\nexec %s SHELL=%s "$$@"\n' $$(command -v make) $$tools/sh >$$tools/make && \

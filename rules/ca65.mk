@@ -41,7 +41,7 @@ include $(_osa_share)/rules/ca65/assets.mk
 
 # $(call _osa_object_rule,OBJECT,SOURCE). Both come unexpanded, so that a name is never evaluated.
 define _osa_object_rule
-$(call _osa_step,$1,$2,$$(basename $$@)|$2|cat $$(call _osa_quote,$$(basename $$@).list)|$$(_osa_assembler))
+$(call _osa_step,$1,$2,$$(basename $$@)|$$<|cat $$(call _osa_quote,$$(basename $$@).list)|$$(_osa_assembler))
 $1: $2
 	$$(_osa_can_build)$$(call _osa_say,ca65 $$(patsubst $$(_osa_share)/%,%,$$<))
 	$$(_osa_begin) && \

@@ -3,6 +3,7 @@
 #include "base/walk.h"
 #include "state/includes.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 
@@ -95,8 +96,9 @@ static bool add_inputs(Ending *ending, Texts paths, bool read)
 static bool mark_fresh(Task *task, const char *path, int64_t date)
 {
     struct timespec time = {date / FILE_SECOND, date % FILE_SECOND};
+    /* Another Make may have begun the step again, and removed the file. */
     return file_write(task, path, (Bytes){(const uint8_t *)"", 0}) &&
-           (utimensat(AT_FDCWD, path, (struct timespec[]){time, time}, 0) == 0 ||
+           (utimensat(AT_FDCWD, path, (struct timespec[]){time, time}, 0) == 0 || errno == ENOENT ||
             task_fail_errno(task, path, "set the date of"));
 }
 

@@ -197,7 +197,7 @@ refused() {
 @test "names that differ only in case are one name" {
     write_makefile
     draw res/Town.png 4
-    write_settings res/town.png.toml tileset convert 'bpp = 2'
+    write_settings res/town.png.toml tileset convert 'priority = true'
     reading_palette cliff TOWN
     [ "$(steps assets)" = res/cliff.png,res/town.png ]
     make -q assets
