@@ -87,6 +87,7 @@ static void write_constant(Glue *glue, const Constant *constant)
                   constant->note ? constant->note : "", constant->shared ? ".endif\n" : "");
 }
 
+/* The macro leaves A as wide as it was. A wide one gets the result too. */
 static void write_call(Buffer *out, const char *symbol, const Call *call)
 {
     Parameters parameters = glue_parameters(out->arena, call);
@@ -101,11 +102,14 @@ static void write_call(Buffer *out, const char *symbol, const Call *call)
             buffer_printf(&pushes, "    lda the_%s\n    pha\n", name);
         buffer_add_text(&pulls, parameter->pointer ? "    pla\n    pla\n" : "    pla\n");
     }
+    const char *jump = text_printf(out->arena, "%s    jsl %s\n%s", buffer_text(&pushes), symbol,
+                                   buffer_text(&pulls));
+    const char *result = text_equal(call->result, "void") ? "" : "    txa\n";
+    buffer_printf(out, "\n  .if .asize = 16\n%s%s  .else\n", jump, result);
     if (parameters.count)
-        buffer_printf(out, "\n    rep #$20\n    .a16\n%s    jsl %s\n%s    sep #$20\n    .a8",
-                      buffer_text(&pushes), symbol, buffer_text(&pulls));
+        buffer_printf(out, "    rep #$20\n    .a16\n%s    sep #$20\n    .a8\n  .endif", jump);
     else
-        buffer_printf(out, "\n    jsl %s", symbol);
+        buffer_printf(out, "%s  .endif", jump);
     buffer_add_text(out, "\n.endmacro\n");
 }
 
