@@ -10,6 +10,11 @@ _osa_sources = $(_osa_sound) $(filter-out $(_osa_sound) $(CFILES:.c=.asm) \
 _osa_assets := $(_osa_steps)/assets.obj
 _osa_objects = $(BINFILES:.bin=.obj) $(CFILES:.c=.obj) $(_osa_sources:.asm=.obj) $(_osa_assets)
 
+# USE_FASTROM is the other toolchains' name. A game's own hdr.asm decides for itself.
+ifeq ($(USE_FASTROM)$(wildcard hdr.asm),1)
+FASTROM ?= 1
+endif
+
 # It links by a pattern rule, so its list of objects is the only way to add a prerequisite.
 # A ROMNAME that is exported below the include line reaches only an inner Make in time for the key.
 _osa_rom_name = $(if $(findstring ROMNAME,$(value TARGET)),,$(basename $(TARGET)))
@@ -27,10 +32,12 @@ ifneq ($(origin CFLAGS),file)
 override CFLAGS += $(patsubst %,-I$(PVSNESLIB_HOME)/%/include,pvsneslib devkitsnes) -I. $(_osa_includes)
 endif
 
-# hdr.asm has the memory map and the title. A game without one gets the SDK's, and ROM_NAME.
-_osa_header := $(or $(wildcard hdr.asm),$(PVSNESLIB_HOME)/devkitsnes/include/hdr.asm)
+# hdr.asm has the memory map and the title. A game without one gets the SDK's, or ours if it is to be
+# fast, and ROM_NAME.
+_osa_header_folder := $(if $(filter 1,$(FASTROM)),$(_osa_share)/templates/pvsneslib/fast,$(PVSNESLIB_HOME)/devkitsnes/include)
+_osa_header := $(or $(wildcard hdr.asm),$(_osa_header_folder)/hdr.asm)
 ifneq ($(_osa_header),hdr.asm)
-$(if $(and $(filter 1,$(HIROM) $(FASTROM)),$(_osa_builds)),$(error HIROM and FASTROM need a hdr.asm \
+$(if $(and $(filter 1,$(HIROM)),$(_osa_builds)),$(error HIROM needs a hdr.asm \
     that says so too; copy the one in $(PVSNESLIB_HOME)/snes-examples/memory_mapping))
 AS += -I $(dir $(_osa_header))
 _osa_title = $(ROM_NAME)

@@ -130,11 +130,14 @@ start_pvsneslib() {
     make
 }
 
-@test "PVSnesLib: assets are right on LoROM and on fast HiROM" {
+@test "PVSnesLib: assets are right on slow and fast LoROM, and on fast HiROM" {
     start_pvsneslib
     write_viewer
     run -0 expect_sky
     lacks "$output" warning:
+    rm hdr.asm
+    expect_sky USE_FASTROM=1
+    [ "$(hex_at game.sfc 0x7FD5 1)" = 30 ]
     cp "$PVSNESLIB_HOME/snes-examples/memory_mapping/hdr.asm" .
     expect_sky HIROM=1 FASTROM=1
 }

@@ -1,0 +1,42 @@
+; Fast LoROM with 8 banks, for a PVSnesLib game that asks for fast ROM and has no hdr.asm.
+.MEMORYMAP
+  DEFAULTSLOT 0
+  SLOTSIZE $8000
+  SLOT 0 $8000
+  SLOT 1 $0000 $2000
+  SLOT 2 $2000 $E000
+  SLOT 3 $0000 $10000
+.ENDME
+.ROMBANKSIZE $8000
+.ROMBANKS 8
+
+.SNESHEADER
+  ID "SNES"
+  NAME "GAME                 "
+  FASTROM
+  LOROM
+  CARTRIDGETYPE $00
+  ROMSIZE $08
+  SRAMSIZE $00
+  COUNTRY $01
+  LICENSEECODE $00
+  VERSION $00
+.ENDSNES
+
+.SNESNATIVEVECTOR
+  NMI VBlank
+  IRQ EmptyHandler
+  COP EmptyHandler
+  BRK EmptyHandler
+  ABORT EmptyHandler
+.ENDNATIVEVECTOR
+
+.SNESEMUVECTOR
+  RESET tcc__start
+  NMI EmptyHandler
+  IRQBRK EmptyHandler
+  COP EmptyHandler
+  ABORT EmptyHandler
+.ENDEMUVECTOR
+
+.BASE $80
