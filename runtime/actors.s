@@ -26,6 +26,7 @@ OSA_ACTORS_HEIGHT     = 224
 OSA_ACTORS_HIDDEN     = $E0E0   ; x and y below the screen, from where 32 rows do not wrap to the top
 OSA_ACTORS_ALL_LARGE  = $AAAA
 OSA_ACTORS_ALL_LEFT   = $5555
+OSA_ACTORS_ONE_SOURCE = $08     ; in DMAP0: the same byte again and again
 OSA_ACTORS_NTSC_TICK  = 50      ; in thirds of a millisecond
 OSA_ACTORS_PAL_TICK   = 60
 
@@ -601,43 +602,36 @@ osa_actors_show:
 osa_actors_earlier:
         .word $0000, $0003, $000F, $003F, $00FF, $03FF, $0FFF, $3FFF
 
-; Hides the sprites that the last frame had beyond this one's, and sends OAM and the tiles.
+osa_actors_hidden:
+        .byte OSA_ACTORS_HIDDEN & $FF
+
+; Hides, in the copy of OAM, the sprites that the last frame had beyond this one's.
+osa_actors_after:
+        lda scene_actors
+        beq @done
+        ldx osa_actors_next
+        bra @test
+@hide:  lda #OSA_ACTORS_HIDDEN
+        sta f:oamMemory,x
+        txa
+        adc #4
+        tax
+@test:  cpx osa_actors_shown
+        bcc @hide
+        lda osa_actors_next
+        sta osa_actors_shown
+        lda osa_actors_first
+        sta osa_actors_next
+@done:  rts
+
+; Sends OAM, unless an SDK's NMI has; hides those sprites in OAM itself; and sends the tiles.
 osa_actors_vblank:
         lda scene_actors
         bne :+
         rts
-:       ldx osa_actors_next
-        ldy osa_actors_shown
-        sty z_actors_end
-        stx osa_actors_shown
-        lda osa_actors_first
-        sta osa_actors_next
-        cpx z_actors_end
+:
 .ifdef OSA_CA65
-        bcs @send
-.else
-        bcs @tiles              ; the SDK's NMI has sent what is right
-.endif
-@one:   txa
-        and #$0F
-        beq @four
-        lda #OSA_ACTORS_HIDDEN
-        sta f:oamMemory,x
-        .repeat 4
-        inx
-        .endrepeat
-        bra @one
-@more:  lda #OSA_ACTORS_HIDDEN
-        .repeat 4, sprite
-        sta f:oamMemory + sprite * 4,x
-        .endrepeat
-        txa
-        adc #16
-        tax
-@four:  cpx z_actors_end
-        bcc @more
-
-@send:  stz OAMADDL
+        stz OAMADDL
         lda #(OAMDATA & $FF) << 8
         sta DMAP0
         lda #.loword(oamMemory)
@@ -645,11 +639,32 @@ osa_actors_vblank:
         lda #OSA_ACTORS_OAM_SIZE
         sta DAS0L
         sep #$20
-        lda #$7E
+        stz A1B0
+        lda #1
+        sta MDMAEN
+        rep #$20
+.endif
+        lda osa_actors_shown
+        clc                     ; takes one more off
+        sbc osa_actors_next
+        bcc @tiles
+        inc a
+        sta DAS0L
+        lda osa_actors_next
+        lsr a
+        sta OAMADDL
+        lda #((OAMDATA & $FF) << 8) | OSA_ACTORS_ONE_SOURCE
+        sta DMAP0
+        lda #.loword(osa_actors_hidden)
+        sta A1T0L
+        sep #$20
+        phk
+        pla
         sta A1B0
         lda #1
         sta MDMAEN
         rep #$20
+        stz OAMADDL
 
 @tiles: ldx osa_actors_streamed
         bpl :+

@@ -8,6 +8,8 @@
 ;; size 256
 ;; call void scene_vblank(): Sends what was prepared. Call it once, at the start of VBlank.
 
+OSA_SCENE_NO_IRQ = $04
+
 .segment "CODE"
 osa_scene_load:
 .ifdef OSA_HAS_calls
@@ -111,6 +113,11 @@ scene_vblank:
         cmp #OSA_READY + 1
         bne :+          ; no scene yet, or a call was interrupted
         osa_each_vblank
+        lda 4,s         ; the caller's P
+        and #OSA_SCENE_NO_IRQ
+        bne @after
+        cli
+@after: osa_each_after
 :       leave
 .else
         rtl

@@ -81,6 +81,7 @@ Texts routines_source(Arena *arena, const Routines *routines)
         buffer_printf(&out, "OSA_HAS_%s = 1\n", routine->name);
     add_hook(&out, routines, "reset");
     add_hook(&out, routines, "vblank");
+    add_hook(&out, routines, "after");
     FOR_EACH (routine, *routines) {
         const char *name = routine->name;
         buffer_printf(&out, ".segment \"CODE\"\n.a16\n.i16\nosa_%s_file:\n", name);

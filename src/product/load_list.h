@@ -34,9 +34,15 @@ typedef struct {
 typedef ARRAY(ScreenUse) ScreenUses;
 typedef enum { SCREEN_VRAM, SCREEN_CGRAM, SCREEN_VBLANK } ScreenMemory;
 
-/* What scene_vblank may take: NTSC's 37 lines, less 7 for an SDK's NMI with its OAM, and the game.
- */
-enum { LINE_CLOCKS = 1364, VBLANK_CLOCKS = 30 * LINE_CLOCKS };
+/* What scene_vblank's writes may take: NTSC's 37 lines, less 7 for the NMI and for sending OAM, be
+ * it an SDK that does so or scene_vblank. A byte's clocks are those of DMA. */
+enum { LINE_CLOCKS = 1364, VBLANK_CLOCKS = 30 * LINE_CLOCKS, BYTE_CLOCKS = 8 };
+
+/* Memory is refreshed for 40 clocks of each line. */
+static inline uint32_t with_refresh(int64_t clocks)
+{
+    return (uint32_t)(clocks * LINE_CLOCKS / (LINE_CLOCKS - 40));
+}
 
 /* Starts as `(LoadList){.arena = arena}`. The channels start together, after the last step. */
 typedef struct LoadList {

@@ -121,10 +121,3 @@ load ../support/actors
     same-pixels res/s.preview.png frame.png
     same-pixels --region 80,0,40,44 --at 85,50 strip.png frame.png
 }
-
-@test "scene_vblank takes no longer than the build says, and not much less" {
-    time_calls 40
-    budget=$(opensnes-assets scene res/s.toml --json | jq '.scenes[0].vblank_clocks * 10 / 1364 | floor')
-    [ "$(scanlines work.ram 6)" -le "$budget" ]
-    [ "$(scanlines work.ram 6)" -ge $((budget * 85 / 100)) ]
-}

@@ -192,7 +192,7 @@ END
     allowed=$(opensnes-assets scene res/s.toml --json | sed -n 's/.*"vblank_clocks": *\([0-9]*\).*/\1/p')
     [ "$(constant TEXT_ROWS_PER_FRAME)" -eq 32 ]
     [ $((took[1] * 1364)) -le $((allowed * 10)) ]
-    [ $((took[3] * 1364)) -le $((10 * (1700 + 1160))) ]
+    [ $((took[3] * 1364)) -le $((10 * (1840 + 1160))) ]
     [ $((took[4] - took[0])) -le 1 ]
 }
 

@@ -5,20 +5,9 @@
 
 enum { TILE_BYTES = 32, ACTOR_SIZE = 32, ACTOR_ROW_SIZE = 16, HEADER_SIZE = 14, NO_ACTOR = -1 };
 
-/* The most that osa_actors_vblank takes in slow ROM, in master clocks. */
-enum {
-    BYTE_CLOCKS = 8,
-    OAM_CLOCKS = 2400 + OAM_SIZE * BYTE_CLOCKS,
-    HIDING_CLOCKS = 76, /* for each sprite */
-    ACTOR_CLOCKS = 1600,
-    TRANSFER_CLOCKS = 520
-};
-
-/* Memory is refreshed for 40 clocks of each line. */
-static uint32_t with_refresh(int clocks)
-{
-    return (uint32_t)clocks * LINE_CLOCKS / (LINE_CLOCKS - 40);
-}
+/* The most that osa_actors_vblank takes in slow ROM, in master clocks. Sending OAM is left out, as
+ * VBLANK_CLOCKS allows for that. */
+enum { HIDING_CLOCKS = 1400, ACTOR_CLOCKS = 1600, TRANSFER_CLOCKS = 520 };
 
 /* Where a room starts: so many tiles into a claim on the sprites' tiles. */
 typedef struct ActorRoom {
@@ -248,8 +237,9 @@ bool actors_load(Scene *scene, Oam *oam, const Blob *first_oam)
     int own = MAX(SPRITE_COUNT - sprites, (int)oam->count);
     scene_add_number(scene, NULL, "ACTORS", cast.all_actors, NULL);
     scene_add_number(scene, NULL, "OWN_SPRITES", own, "the first so many of OAM are the game's");
-    scene_spend_vblank(scene, "OAM",
-                       with_refresh(OAM_CLOCKS + (SPRITE_COUNT - own) * HIDING_CLOCKS));
+    scene_spend_vblank(
+        scene, "hiding sprites",
+        with_refresh(HIDING_CLOCKS + (SPRITE_COUNT - own) * OAM_ENTRY_SIZE * BYTE_CLOCKS));
 
     cast.table = product_add_table(scene->product, "actor_table", NULL);
     const int32_t header[] = {cast.all_actors, own * OAM_ENTRY_SIZE,

@@ -189,6 +189,7 @@ static Step *const LOADING[] = {
     colors_load,
     effects_load,
     cycles_load,
+    scrolling_take_spare,
     text_load,
     describe,
     check_vblank,

@@ -5,7 +5,7 @@
 
 /* As in runtime/cycles.s, whose clocks these are. */
 enum { MOST_CYCLES = 8, MOST_COLORS = 64, TICKS_A_SECOND = 300, HEAD_SIZE = 8 };
-enum { CYCLE_CLOCKS = 2000, ENTRY_CLOCKS = 520 };
+enum { QUEUED_SIZE = 4, SEND_CLOCKS = 600 };
 
 typedef struct {
     const Entry *entry;
@@ -110,7 +110,6 @@ static bool add_cycle(Scene *scene, const Cycle *cycle, Bytes cgram, bool *taken
     buffer_add(&table->bytes, entries.data, entries.size);
     for (size_t i = 0; i < 2 * cycle->count; i++)
         table_add(table, FIELD_U16, cycle->colors[i % cycle->count]);
-    scene_spend_vblank(scene, "a colour cycle", CYCLE_CLOCKS + ENTRY_CLOCKS * (uint32_t)count);
     return true;
 }
 
@@ -132,6 +131,11 @@ bool cycles_load(Scene *scene)
             !add_cycle(scene, &cycle, cgram, taken, table))
             return false;
     }
+    uint32_t queued = 0;
+    for (size_t at = 0; at < CGRAM_COLORS; at++)
+        queued += taken[at] * QUEUED_SIZE;
+    scene_spend_vblank(scene, "colour cycles", SEND_CLOCKS + with_refresh(queued * BYTE_CLOCKS));
+    product_reserve(scene->product, "OSA_CYCLES_ROOM", queued);
     product_add_routine(scene->product, "cycles");
     load_call(scene->list, "osa_cycles_start", (Address){table->label});
     return true;

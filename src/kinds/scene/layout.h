@@ -80,6 +80,7 @@ typedef struct Scene {
     const char *name;
     Product *product;
     LoadList *list;
+    DataTable *scroll_table; /* or NULL */
 } Scene;
 
 #define FOR_EACH_MEMBER(member, scene, which)                                                      \
@@ -128,6 +129,7 @@ void scene_set_register(Scene *scene, unsigned address, unsigned value);
 
 /* Adds to the most that scene_vblank can take, in master clocks of slow ROM. DMA takes 8 a byte. */
 void scene_spend_vblank(Scene *scene, const char *owner, uint32_t clocks);
+int32_t scene_vblank_left(const Scene *scene);
 
 /* The effect with a table for that register, or NULL. */
 const Member *effects_find(const Scene *scene, unsigned address);
@@ -191,10 +193,12 @@ Bytes map_place_pixels(Arena *arena, const Member *member, Bytes tiles);
 
 bool text_claim(Scene *scene);       /* before the backgrounds do */
 bool text_follow_host(Scene *scene); /* once they have their layers */
-bool text_load(Scene *scene);        /* after all else that spends VBlank */
+int32_t text_least_clocks(const Scene *scene);
+bool text_load(Scene *scene); /* after all else that spends VBlank */
 
 /* cycles.c */
 
+bool scrolling_take_spare(Scene *scene); /* after all that spends VBlank, but text */
 bool cycles_load(Scene *scene);
 
 /* visibility.c */

@@ -33,11 +33,18 @@ void scene_set_register(Scene *scene, unsigned address, unsigned value)
     scene_add_hex(scene, NULL, video_register_name(address), value, NULL);
 }
 
+int32_t scene_vblank_left(const Scene *scene)
+{
+    int32_t left = VBLANK_CLOCKS;
+    FOR_EACH (use, scene->list->uses[SCREEN_VBLANK])
+        left -= (int32_t)use->size;
+    return left;
+}
+
 void scene_spend_vblank(Scene *scene, const char *owner, uint32_t clocks)
 {
     ScreenUses *uses = &scene->list->uses[SCREEN_VBLANK];
-    const ScreenUse *last = uses->count ? &uses->items[uses->count - 1] : &(ScreenUse){0};
-    ScreenUse use = {owner, last->start + last->size, clocks};
+    ScreenUse use = {owner, (uint32_t)(VBLANK_CLOCKS - scene_vblank_left(scene)), clocks};
     ARRAY_PUSH(&scene->task->arena, uses, use);
 }
 

@@ -2,13 +2,13 @@
 #include "kinds/scene/levels.h"
 
 /* As runtime/scroll.s has them. */
-enum { TABLE_HEAD = 14, LAYER_SIZE = 68, STRIP_SIZE = 130, MOST_STRIPS = 18 };
+enum { ROOM_AT = 8, TABLE_HEAD = 14, LAYER_SIZE = 68, STRIP_SIZE = 130, MOST_STRIPS = 18 };
 
 enum { LONGEST_STEP = 16, STEPS_SIZE = 4 * (2 * LONGEST_STEP + 1) };
 
-/* A step of 16 pixels on both axes takes a column and a row of two strips. The spare ones mend the
- * screen after a jump. */
-enum { STEP_STRIPS = 3, SPARE_STRIPS = 2, FEWEST_STRIPS = 7 };
+/* A step of 16 pixels on both axes takes a column and a row of two strips. Spare ones mend the
+ * screen sooner after a longer step; more of them would make scene_scroll too slow. */
+enum { STEP_STRIPS = 3, SPARE_STRIPS = 2, WANTED_STRIPS = 7 };
 
 /* In scene_vblank, as tests/levels measures them. */
 enum { BASE_CLOCKS = 1300, LAYER_CLOCKS = 1300, STRIP_CLOCKS = 2100 };
@@ -179,9 +179,20 @@ static uint32_t metatiles_a_step(Motion motion)
     return (motion.factor + MOTION_ONE - 1) / MOTION_ONE;
 }
 
+static uint32_t strips_a_step(const Scene *scene)
+{
+    uint32_t strips = 0;
+    FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
+        if (scrolling_moves(member))
+            strips += metatiles_a_step(member->plane->motions[0]) +
+                      (STEP_STRIPS - 1) * metatiles_a_step(member->plane->motions[1]);
+    }
+    return MAX(strips, STEP_STRIPS);
+}
+
 bool scrolling_load(Scene *scene, const TreeAddresses *trees)
 {
-    uint32_t layers = 0, with_parallax = 0, strips = 0;
+    uint32_t layers = 0, with_parallax = 0, strips = strips_a_step(scene);
     FOR_EACH_MEMBER (member, scene, BACKGROUNDS) {
         if (!scrolling_moves(member))
             continue;
@@ -189,8 +200,6 @@ bool scrolling_load(Scene *scene, const TreeAddresses *trees)
             return false;
         layers++;
         with_parallax += has_parallax(member);
-        strips += metatiles_a_step(member->plane->motions[0]) +
-                  (STEP_STRIPS - 1) * metatiles_a_step(member->plane->motions[1]);
     }
     if (!layers)
         return true;
@@ -199,8 +208,8 @@ bool scrolling_load(Scene *scene, const TreeAddresses *trees)
             scene, 0,
             "its layers move too fast together for scene_vblank; give fewer of them "
             "a parallax factor above 1");
-    strips = MAX(strips + SPARE_STRIPS, FEWEST_STRIPS);
-    DataTable *table = product_add_table(scene->product, "scroll_table", NULL);
+    DataTable *table = scene->scroll_table =
+        product_add_table(scene->product, "scroll_table", NULL);
     for (size_t axis = 0; axis < 2; axis++)
         table_add(table, FIELD_U16, (int32_t)scene->view[axis]);
     for (size_t axis = 0; axis < 2; axis++)
@@ -223,5 +232,19 @@ bool scrolling_load(Scene *scene, const TreeAddresses *trees)
     load_call(scene->list, "osa_scroll_start", (Address){table->label});
     scene_spend_vblank(scene, "scrolling",
                        BASE_CLOCKS + layers * LAYER_CLOCKS + strips * STRIP_CLOCKS);
+    return true;
+}
+
+bool scrolling_take_spare(Scene *scene)
+{
+    int32_t affordable = (scene_vblank_left(scene) - text_least_clocks(scene)) / STRIP_CLOCKS;
+    if (!scene->scroll_table || affordable <= 0)
+        return true;
+    uint32_t strips = strips_a_step(scene);
+    uint32_t spare = MIN((uint32_t)affordable, MAX(strips + SPARE_STRIPS, WANTED_STRIPS) - strips);
+    uint32_t room = (strips + spare) * STRIP_SIZE + 1;
+    scene->scroll_table->bytes.data[ROOM_AT] = (uint8_t)room;
+    scene->scroll_table->bytes.data[ROOM_AT + 1] = (uint8_t)(room >> 8);
+    scene_spend_vblank(scene, "redrawing", spare * STRIP_CLOCKS);
     return true;
 }

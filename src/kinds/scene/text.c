@@ -6,7 +6,7 @@
 #include "snes/tile.h"
 
 /* What scene_vblank takes, measured in the emulator by tests/scene/scene_text.bats. */
-enum { START_CLOCKS = 1700, ROW_CLOCKS = 1160, FEWEST_ROWS = 2 };
+enum { START_CLOCKS = 1840, ROW_CLOCKS = 1160, FEWEST_ROWS = 2 };
 enum { SHAPE_WIDE = 1, SHAPE_TALL = 2, BG3 = 2 };
 
 /* NULL for a layer of a level, which the scene does not list. */
@@ -233,12 +233,10 @@ static void add_font_words(DataTable *table, const Member *text)
               (details.columns > 1 ? SHAPE_WIDE : 0) | (details.rows > 1 ? SHAPE_TALL : 0));
 }
 
-/* Unless a key says how many, all that the rest of the scene leaves time for. */
-static int32_t choose_rows(const Scene *scene)
+/* Unless a key says how many, all that so many clocks are enough for. */
+static int32_t choose_rows(const Scene *scene, int32_t clocks)
 {
-    int32_t left = VBLANK_CLOCKS - START_CLOCKS;
-    FOR_EACH (use, scene->list->uses[SCREEN_VBLANK])
-        left -= (int32_t)use->size;
+    int32_t left = clocks - START_CLOCKS;
     int32_t rows = MAX(MIN(left / ROW_CLOCKS, SCREEN_SIDE), FEWEST_ROWS);
     FOR_EACH_TEXT(text, scene)
     {
@@ -246,6 +244,14 @@ static int32_t choose_rows(const Scene *scene)
         rows = key->given ? key->number : rows;
     }
     return rows;
+}
+
+int32_t text_least_clocks(const Scene *scene)
+{
+    FOR_EACH (entry, scene->roster->entries)
+        if (entry->list == TEXTS)
+            return START_CLOCKS + choose_rows(scene, 0) * ROW_CLOCKS;
+    return 0;
 }
 
 /* Strings are numbered through all the scene's files, so those of a base keep their numbers. */
@@ -285,7 +291,7 @@ bool text_load(Scene *scene)
     if (!first)
         return true;
     numbers = numbers ? numbers : first;
-    int32_t rows = choose_rows(scene);
+    int32_t rows = choose_rows(scene, scene_vblank_left(scene));
     DataTable *table = product_add_table(scene->product, "text_layer", NULL);
     table_add(table, FIELD_U16, (int32_t)first->host->map_claim->start);
     table_add(table, FIELD_U16, rows);

@@ -1,7 +1,7 @@
 /* The table of runtime/tile_animation.s, and the frames that it sends. */
 #include "kinds/scene/levels.h"
 
-enum { STEP_SIZE = 14, CLOCKS_A_BYTE = 8 };
+enum { STEP_SIZE = 14 };
 
 /* In scene_vblank, as tests/levels measures them. */
 enum { BASE_CLOCKS = 500, TRACK_CLOCKS = 1400 };
@@ -32,7 +32,7 @@ static uint32_t add_track(Scene *scene, const Member *member, size_t number, Byt
             (int32_t)(member->tiles_claim->start + track->first_tile * tile / (ground ? 1 : 2)));
         table_add(table, FIELD_U16, (int32_t)(first + next * STEP_SIZE));
     }
-    return TRACK_CLOCKS + (uint32_t)size * CLOCKS_A_BYTE;
+    return TRACK_CLOCKS + with_refresh((int64_t)size * BYTE_CLOCKS);
 }
 
 bool tile_animations_load(Scene *scene)
@@ -42,7 +42,7 @@ bool tile_animations_load(Scene *scene)
         for (size_t i = 0; member->plane && i < member->plane->tracks.count; i++, tracks++) {
             const Track *track = &member->plane->tracks.items[i];
             steps += track->ticks.count;
-            if (track->tile_count * tile_size(member->plane->bpp) * CLOCKS_A_BYTE > VBLANK_CLOCKS)
+            if (track->tile_count * tile_size(member->plane->bpp) * BYTE_CLOCKS > VBLANK_CLOCKS)
                 return scene_refuse(scene, member->line,
                                     "%u tiles of %s change in one frame, which is more than VBlank "
                                     "has time for; animate fewer",
