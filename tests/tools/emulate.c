@@ -1,12 +1,14 @@
 /* Runs a ROM on a libretro core, with no window, and saves frames as PNG files.
  *
- *   emulate [--wide] [--audio OUT] [--hold BUTTONS:FIRST-LAST]... ROM FRAME OUT [FRAME OUT]...
+ *   emulate [--wide] [--audio OUT] [--hold BUTTONS:FIRST-LAST]... [--word OFFSET]...
+ *           ROM FRAME OUT [FRAME OUT]...
  *
  * Frames count from 1 at power-on. `--hold l+up:30-60` holds L and
  * Up during those frames. A picture is 256 pixels wide; `--wide` keeps all 512 columns, for Modes 5
  * and 6. An OUT is a PNG, unless it ends in .ram (the 128 KB of work RAM), .vram, or .rgb (three
  * bytes a pixel). The FRAME of those three may be FIRST-LAST, which saves each frame in turn; a
  * frame may be named twice. `--audio` saves all of the DSP's output, as 16-bit stereo.
+ * An OUT in .words gets a line for each frame, with the word of work RAM at each `--word`.
  * LIBRETRO_CORE names a core other than Debian's libretro-bsnes-mercury-accuracy. */
 #include <dlfcn.h>
 #include <glob.h>
@@ -19,7 +21,13 @@
 #define CORE_PATTERN "/usr/lib/*/libretro/bsnes_mercury_accuracy_libretro.so"
 
 enum { SCREEN_WIDTH = 256, WIDE_WIDTH = 512, MOST_LINES = 480 };
-enum { MOST_HOLDS = 256, LARGEST_ROM = 8 * 1024 * 1024, EXIT_TROUBLE = 2 };
+enum {
+    MOST_HOLDS = 256,
+    MOST_WORDS = 16,
+    RAM_SIZE = 0x20000,
+    LARGEST_ROM = 8 * 1024 * 1024,
+    EXIT_TROUBLE = 2
+};
 
 typedef struct {
     unsigned buttons; /* a bit for each RETRO_DEVICE_ID_JOYPAD_* */
@@ -30,6 +38,8 @@ typedef struct {
 static struct {
     Hold holds[MOST_HOLDS];
     size_t hold_count;
+    unsigned long words[MOST_WORDS];
+    size_t word_count;
     unsigned long frame;
     unsigned width, height;
     FILE *audio;
@@ -209,12 +219,33 @@ typedef struct {
     FILE *file; /* of a dump */
 } Shot;
 
+static void add_word(const char *offset)
+{
+    unsigned long at = strtoul(offset, NULL, 0);
+    if (console.word_count == MOST_WORDS || at >= RAM_SIZE - 1)
+        die("is one word too many, or is not in work RAM", offset);
+    console.words[console.word_count++] = at;
+}
+
+static size_t print_words(const uint8_t *ram, char *line)
+{
+    int size = 0;
+    for (size_t i = 0; i < console.word_count; i++)
+        size += sprintf(line + size, "%d%c", ram[console.words[i]] | ram[console.words[i] + 1] << 8,
+                        i + 1 < console.word_count ? ' ' : '\n');
+    return (size_t)size;
+}
+
 static void take(void *core, Shot *shot)
 {
     const char *extension = strrchr(shot->path, '.');
     const void *data = console.rgb;
     size_t size = (size_t)console.width * console.height * 3;
-    if (extension && (strcmp(extension, ".ram") == 0 || strcmp(extension, ".vram") == 0)) {
+    char line[MOST_WORDS * sizeof "65535 "];
+    if (extension && strcmp(extension, ".words") == 0) {
+        size = print_words(CORE(core, retro_get_memory_data)(RETRO_MEMORY_SYSTEM_RAM), line);
+        data = line;
+    } else if (extension && (strcmp(extension, ".ram") == 0 || strcmp(extension, ".vram") == 0)) {
         unsigned memory = extension[1] == 'v' ? RETRO_MEMORY_VIDEO_RAM : RETRO_MEMORY_SYSTEM_RAM;
         data = CORE(core, retro_get_memory_data)(memory);
         size = CORE(core, retro_get_memory_size)(memory);
@@ -237,6 +268,8 @@ int main(int argc, char **argv)
             console.width = WIDE_WIDTH;
         else if (strcmp(argv[i], "--hold") == 0 && i + 1 < argc)
             add_hold(argv[++i]);
+        else if (strcmp(argv[i], "--word") == 0 && i + 1 < argc)
+            add_word(argv[++i]);
         else if (strcmp(argv[i], "--audio") == 0 && i + 1 < argc)
             console.audio = create(argv[++i]);
         else
