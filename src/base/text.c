@@ -1,13 +1,10 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-
-static char upper(char c)
-{
-    return (char)(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c);
-}
+#include <strings.h>
 
 char *text_copy(Arena *arena, const char *text, size_t length)
 {
@@ -42,8 +39,17 @@ char *text_upper(Arena *arena, const char *text)
 {
     char *copy = text_copy(arena, text, strlen(text));
     for (char *c = copy; *c; c++)
-        *c = upper(*c);
+        *c = (char)toupper((uint8_t)*c);
     return copy;
+}
+
+char *text_symbol(Arena *arena, const char *text)
+{
+    char *symbol = text_copy(arena, text, strlen(text));
+    for (char *c = symbol; *c; c++)
+        if (!isalnum((uint8_t)*c))
+            *c = '_';
+    return symbol;
 }
 
 bool text_equal(const char *a, const char *b)
@@ -59,12 +65,7 @@ bool text_starts_with(const char *text, const char *start)
 bool text_ends_with(const char *text, const char *end)
 {
     size_t length = strlen(text), tail = strlen(end);
-    if (tail > length)
-        return false;
-    for (size_t i = 1; i <= tail; i++)
-        if (upper(text[length - i]) != upper(end[tail - i]))
-            return false;
-    return true;
+    return tail <= length && strcasecmp(text + length - tail, end) == 0;
 }
 
 Texts text_split(Arena *arena, const char *text, const char *separators)
@@ -109,7 +110,7 @@ unsigned text_distance(const char *a, const char *b)
                 continue;
             }
             unsigned best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = MIN(best, cost[i - 1][j - 1] + (upper(a[i - 1]) != upper(b[j - 1])));
+            best = MIN(best, cost[i - 1][j - 1] + (strncasecmp(a + i - 1, b + j - 1, 1) != 0));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 best = MIN(best, cost[i - 2][j - 2] + 1);
             cost[i][j] = best;

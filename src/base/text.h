@@ -11,6 +11,7 @@ char *text_without_end(Arena *arena, const char *text, const char *end); /* if i
 char *text_join(Arena *arena, const char *first, const char *second);
 char *text_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *text_upper(Arena *arena, const char *text);
+char *text_symbol(Arena *arena, const char *text); /* with _ for all but letters and digits */
 
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *text, const char *start);
