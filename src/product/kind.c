@@ -12,9 +12,7 @@ const Kind *kind_find(Kinds kinds, const char *tool, const char *table)
 
 bool kind_set_key(Task *task, Asset *asset, const char *name, const char *word)
 {
-    size_t key = 0;
-    while (!text_equal(asset->kind->table.keys[key].name, name))
-        key++;
+    size_t key = (size_t)(settings_value(&asset->settings, name) - asset->settings.values);
     return settings_set_option(task, &asset->settings, key, &(Texts){&word, 1, 1}, asset->path);
 }
 

@@ -28,15 +28,13 @@ static bool is_option(const Value *value)
 /* Stops after the table's last key. */
 static void replace_values(Rewrite *rewrite, const TomlValue *toml)
 {
-    const KeyTable *table = rewrite->settings->table;
-    const Value *values = rewrite->settings->values;
+    const Settings *settings = rewrite->settings;
     for (const TomlValue *pair = toml->first; pair; pair = pair->next) {
-        for (size_t i = 0; i < table->key_count; i++) {
-            if (is_option(&values[i]) && text_equal(table->keys[i].name, pair->name)) {
-                copy_to(rewrite, pair->source);
-                key_write(&rewrite->out, &table->keys[i], &values[i], rewrite->folder);
-                rewrite->copied += pair->length;
-            }
+        const Value *value = settings_value(settings, pair->name);
+        if (value && is_option(value)) {
+            copy_to(rewrite, pair->source);
+            key_write(&rewrite->out, key_find(settings->table, pair->name), value, rewrite->folder);
+            rewrite->copied += pair->length;
         }
     }
     copy_to(rewrite, toml->end);

@@ -37,12 +37,18 @@ bool settings_parse(Task *task, const char *path, Bytes content, SettingsFile *f
     return done;
 }
 
-static const Key *find_key(const KeyTable *table, const char *name)
+const Key *key_find(const KeyTable *table, const char *name)
 {
     for (const Key *key = table->keys; key < table->keys + table->key_count; key++)
         if (key->name[0] == name[0] && text_equal(key->name, name))
             return key;
     return NULL;
+}
+
+Value *settings_value(const Settings *settings, const char *name)
+{
+    const Key *key = key_find(settings->table, name);
+    return key ? &settings->values[key - settings->table->keys] : NULL;
 }
 
 static const KeyTable *find_list(const KeyTable *kind, const char *name)
@@ -74,16 +80,16 @@ static const char *key_advice(Arena *arena, const KeyTable *kind, const KeyTable
 {
     if (find_list(kind, name))
         return text_printf(arena, "start each with a [[%s]] line", name);
-    if (find_key(kind, name))
+    if (key_find(kind, name))
         return text_printf(arena, "move it below a [%s] line", kind->name);
-    if (find_key(&TOP, name))
+    if (key_find(&TOP, name))
         return "move it to the top, above the first [table]";
     for (const KeyTable *const *own = here->own_tables; own && *own; own++)
-        if (find_key(*own, name))
+        if (key_find(*own, name))
             return text_printf(arena, "it belongs in that file's own settings, below [%s]",
                                (*own)->name);
     for (size_t i = 0; i < kind->list_count; i++)
-        if (find_key(&kind->lists[i], name))
+        if (key_find(&kind->lists[i], name))
             return text_printf(arena, "it belongs below a [[%s]] line", kind->lists[i].name);
     if (text_equal(name, "out") || text_equal(name, "save"))
         return text_printf(arena, "--%s is for the command line only", name);
@@ -93,7 +99,7 @@ static const char *key_advice(Arena *arena, const KeyTable *kind, const KeyTable
 static bool bind_pair(Task *task, const Settings *settings, const TomlValue *pair,
                       const KeyTable *here, Value *values)
 {
-    const Key *key = find_key(here, pair->name);
+    const Key *key = key_find(here, pair->name);
     if (key)
         return key_accept(task, settings->path, key, pair, &values[key - here->keys]);
     return task_refuse_line(
@@ -180,7 +186,7 @@ static bool bind_kind(Task *task, Settings *settings, const TomlValue *table)
 {
     const KeyTable *kind = settings->table;
     for (const TomlValue *pair = table->first; pair; pair = pair->next) {
-        bool entry = kind->has_named_entries && !find_key(kind, pair->name) &&
+        bool entry = kind->has_named_entries && !key_find(kind, pair->name) &&
                      (pair->type == TOML_STRING || pair->type == TOML_TABLE);
         if (!(entry ? bind_named_entry(task, settings, pair)
                     : bind_pair(task, settings, pair, kind, settings->values)))

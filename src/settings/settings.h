@@ -99,6 +99,10 @@ bool settings_parse(Task *task, const char *path, Bytes content, SettingsFile *f
 /* Checks every key and value. Does not ask for required keys, since options may follow. */
 bool settings_bind(Task *task, const SettingsFile *file, const KeyTable *table, Settings *settings);
 
+/* By a key's name; NULL if the table has none such. */
+const Key *key_find(const KeyTable *table, const char *name);
+Value *settings_value(const Settings *settings, const char *name);
+
 /* Every key at its default. */
 Settings settings_defaults(Arena *arena, const KeyTable *table);
 

@@ -4,15 +4,6 @@
 
 #include <string.h>
 
-static const Value *setting(const Asset *asset, const char *name)
-{
-    const KeyTable *table = asset->settings.table;
-    for (size_t key = 0; key < table->key_count; key++)
-        if (text_equal(table->keys[key].name, name))
-            return &asset->settings.values[key];
-    return NULL;
-}
-
 /* A bit for each of OBSEL's pairs that has these sizes. */
 static unsigned pairs_with(int32_t one, int32_t other)
 {
@@ -68,8 +59,8 @@ bool sprites_choose_sizes(Task *task, const Roster *roster, unsigned *pair)
             "sprite-sizes is two of 8, 16, 32 and 64, the smaller first, and the "
             "same as in a base with sprites");
     FOR_EACH (entry, roster->entries) {
-        const Value *sizes = setting(&entry->asset, "sizes"),
-                    *size = setting(&entry->asset, "size");
+        const Value *sizes = settings_value(&entry->asset.settings, "sizes"),
+                    *size = settings_value(&entry->asset.settings, "size");
         if (entry->list != SPRITES || (!sizes && !size))
             continue;
         animated |= sizes != NULL;
@@ -95,7 +86,7 @@ bool sprites_choose_sizes(Task *task, const Roster *roster, unsigned *pair)
 
 bool sprites_give_sizes(Task *task, const Roster *roster, Asset *member)
 {
-    const Value *sizes = setting(member, "sizes");
+    const Value *sizes = settings_value(&member->settings, "sizes");
     unsigned pair;
     if (!sizes || sizes->given)
         return true;

@@ -79,20 +79,12 @@ static void warn_of_holes(Scene *scene, const Member *member)
                   scene->path, behind, member->asset->path);
 }
 
-static bool gives_key(const Asset *asset, const char *name)
-{
-    const KeyTable *table = asset->settings.table;
-    for (size_t key = 0; key < table->key_count; key++)
-        if (text_equal(table->keys[key].name, name))
-            return asset->settings.values[key].given;
-    return false;
-}
-
 static void warn_if_not_in_front(Scene *scene, const Member *member)
 {
+    const Value *priority = settings_value(&member->asset->settings, "priority");
     if (member->mode == 1 && member->layer == BG3 && scene->values[SCENE_BG3_IN_FRONT].number &&
         member->cells && !member->plane && !(member->cells[0] & MAP_PRIORITY) &&
-        !gives_key(member->asset, "priority"))
+        !(priority && priority->given))
         task_warn(scene->task, scene->path,
                   "%s stays behind the other layers and the sprites, since BG3 comes to the front "
                   "only where its tiles have priority; set `priority = true` in %s.toml, or "
