@@ -23,7 +23,7 @@ static void add_values(Archive *out, const KeyTable *table, Value *values)
     }
 }
 
-static uint64_t place_of(Arena *arena, const Asset *assets)
+static Bytes place_of(Arena *arena, const Asset *assets)
 {
     Archive out = {{arena}};
     for (const Asset *asset = assets; asset <= assets + assets->membership.partners; asset++) {
@@ -36,25 +36,20 @@ static uint64_t place_of(Arena *arena, const Asset *assets)
         FOR_EACH (entry, asset->settings.entries)
             add_values(&out, &table->lists[entry->list], entry->values);
     }
-    return bytes_hash(out.out.data, out.out.size);
+    return buffer_bytes(&out.out);
 }
 
 /* A file that cannot be read is for the conversion to report. */
-static uint64_t key_of(const Asset *assets)
+static uint64_t key_of(Arena *arena, const Asset *assets)
 {
-    enum { LARGEST_INPUT = 1 << 30 };
     uint64_t chain[2] = {0};
-    Task reading = {0};
     for (const Asset *asset = assets; asset <= assets + assets->membership.partners; asset++) {
-        Texts inputs = asset_inputs(&reading.arena, asset);
+        Texts inputs = asset_inputs(arena, asset);
         FOR_EACH (input, inputs) {
-            Bytes content;
-            bool read = file_read(&reading, *input, LARGEST_INPUT, &content);
-            chain[1] = read ? bytes_hash(content.data, content.size) : 0;
+            chain[1] = file_digest(*input);
             chain[0] = bytes_hash(chain, sizeof chain);
         }
     }
-    task_free(&reading);
     return chain[0];
 }
 
@@ -69,18 +64,16 @@ bool asset_convert_once(Task *task, const Asset *asset, Product *product)
 {
     if (!task->cache.folder)
         return asset_convert(task, asset, product);
-    uint64_t key = key_of(asset);
-    CacheEntry entry;
-    Archive archive = {{&task->arena},
-                       cache_open(task, place_of(&task->arena, asset), key, &entry).data};
+    uint64_t key = key_of(&task->arena, asset);
+    CacheEntry entry = cache_open(task, place_of(&task->arena, asset), key);
     /* The other threads are likely to be waiting for this very member. */
     Cpu share = task->cpu;
-    task->cpu = archive.in ? share : cpu_detect();
-    bool done = archive.in || asset_convert(task, asset, product);
+    task->cpu = entry.archive.in ? share : cpu_detect();
+    bool done = entry.archive.in || asset_convert(task, asset, product);
     task->cpu = share;
     /* A file that was saved meanwhile may or may not have been read. */
-    if (archive.in || (done && key_of(asset) == key))
-        archive_products(&archive, asset, product);
-    cache_close(&entry, (Bytes){archive.out.data, archive.out.size});
+    if (entry.archive.in || (done && key_of(&task->arena, asset) == key))
+        archive_products(&entry.archive, asset, product);
+    cache_close(&entry);
     return done;
 }

@@ -3,8 +3,6 @@
 #include "base/cache.h"
 #include "product/load_list.h"
 
-#include <string.h>
-
 enum { DMA_BYTE_CLOCKS = 8, FRAME_CLOCKS = 357366, REFRESH_CLOCKS = 40 };
 
 /* What packing did to one asset. */
@@ -29,16 +27,14 @@ static Packed pack_once(const Packer *packer, const Blob *blob, size_t part, boo
 {
     Arena *arena = &packer->task->arena;
     Bytes data = {blob->bytes.data + part * PACK_BLOCK, blob_part_length(blob, part)};
-    const char *place = text_printf(arena, "packed %s %s %zu", packer->path, blob->label, part);
-    CacheEntry entry;
-    Archive archive = {{arena},
-                       cache_open(packer->task, bytes_hash(place, strlen(place)),
-                                  bytes_hash(data.data, data.size) + words, &entry)
-                           .data};
-    Packed packed = archive.in ? (Packed){0} : pack_block(arena, data, words);
-    archive_bytes(&archive, &packed.block);
-    ARCHIVE_VALUE(&archive, packed.clocks);
-    cache_close(&entry, (Bytes){archive.out.data, archive.out.size});
+    Buffer place = {.arena = arena};
+    buffer_printf(&place, "packed %s %s %zu", packer->path, blob->label, part);
+    CacheEntry entry =
+        cache_open(packer->task, buffer_bytes(&place), bytes_hash(data.data, data.size) + words);
+    Packed packed = entry.archive.in ? (Packed){0} : pack_block(arena, data, words);
+    archive_bytes(&entry.archive, &packed.block);
+    ARCHIVE_VALUE(&entry.archive, packed.clocks);
+    cache_close(&entry);
     return packed;
 }
 

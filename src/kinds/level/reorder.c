@@ -39,18 +39,16 @@ static uint64_t key_of(const Reordering *work)
 static void reorder_once(const LevelDraft *draft, Reordering *work)
 {
     const char *place = text_join(work->arena, "colour order of ", draft->map->path);
-    CacheEntry entry;
-    Archive archive = {
-        {work->arena},
-        cache_open(draft->task, bytes_hash(place, strlen(place)), key_of(work), &entry).data};
-    if (!archive.in)
+    CacheEntry entry =
+        cache_open(draft->task, (Bytes){(const uint8_t *)place, strlen(place)}, key_of(work));
+    if (!entry.archive.in)
         reordering_run(work);
-    archive_bytes(&archive, &work->palette);
-    ARCHIVE_VALUE(&archive, work->used);
+    archive_bytes(&entry.archive, &work->palette);
+    ARCHIVE_VALUE(&entry.archive, work->used);
     FOR_EACH (set, work->sets)
         if (set->count)
-            archive_value(&archive, set->tiles, set->count * sizeof *set->tiles);
-    cache_close(&entry, (Bytes){archive.out.data, archive.out.size});
+            archive_value(&entry.archive, set->tiles, set->count * sizeof *set->tiles);
+    cache_close(&entry);
 }
 
 /* Outside Mode 0, which has no such planes, all share the first one's palette. */
