@@ -4,6 +4,7 @@
 #include "kinds/list.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 
 #define COLOR_PATTERN "^#?[0-9A-Fa-f]{6}$"
 #define NAME_PATTERN "^[A-Za-z_][A-Za-z0-9_]*$"
@@ -125,12 +126,6 @@ static json_t *file_schema(Arena *arena, const Kind *kind)
     return object_schema(properties, json_pack("[s]", table->name));
 }
 
-static int add_piece(const char *piece, size_t size, void *out)
-{
-    buffer_add(out, piece, size);
-    return 0;
-}
-
 void schema_write(Buffer *out)
 {
     json_t *kinds = json_array();
@@ -139,7 +134,8 @@ void schema_write(Buffer *out)
     json_t *schema =
         json_pack("{ss ss ss so}", "$schema", "http://json-schema.org/draft-07/schema#", "$comment",
                   GENERATED_MARK, "title", "opensnes-assets settings", "anyOf", kinds);
-    json_dump_callback(schema, add_piece, out, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
-    buffer_add_byte(out, '\n');
+    char *text = json_dumps(schema, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    buffer_printf(out, "%s\n", text);
+    free(text);
     json_decref(schema);
 }

@@ -1,6 +1,7 @@
 #include "product/stats.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void release(void *json)
@@ -77,17 +78,11 @@ void stats_append(Stats *stats, const Stats *more)
     json_object_update(root_of(stats), more->json);
 }
 
-static int add_to_buffer(const char *text, size_t size, void *out)
-{
-    buffer_add(out, text, size);
-    return 0;
-}
-
 static const char *dump(Arena *arena, const json_t *json, size_t flags)
 {
-    Buffer out = {.arena = arena};
-    json_dump_callback(json, add_to_buffer, &out, JSON_COMPACT | JSON_ENCODE_ANY | flags);
-    return buffer_text(&out);
+    char *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY | flags);
+    arena_on_free(arena, free, text);
+    return text ? text : "";
 }
 
 void stats_archive(Archive *archive, Stats *stats)
