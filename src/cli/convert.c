@@ -15,7 +15,6 @@
 
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     const Kind *kind;

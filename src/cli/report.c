@@ -1,9 +1,6 @@
 /* `report`: converts every asset again, in memory, and writes what came of it as one web page. */
 #include "report/report.h"
-#include "base/file.h"
-#include "base/names.h"
 #include "base/out.h"
-#include "base/path.h"
 #include "build/discover.h"
 #include "build/orphans.h"
 #include "cli/command.h"

@@ -1,6 +1,5 @@
 #include "state/log.h"
 
-#include "base/text.h"
 #include "state/state.h"
 
 #include <errno.h>
