@@ -50,15 +50,6 @@ bool help_for_tool(Task *task, const char *tool)
     return messages_print(task, &out);
 }
 
-static void add_option(Buffer *out, const SharedOption *option)
-{
-    const char *letter = option->letter ? text_printf(out->arena, "-%c, ", option->letter) : "";
-    add_row(out,
-            text_printf(out->arena, "%s--%s %s", letter, option->name,
-                        option->argument ? option->argument : ""),
-            option->help);
-}
-
 bool help_for_command(Task *task, const Command *command)
 {
     Buffer out = {.arena = &task->arena};
@@ -67,7 +58,7 @@ bool help_for_command(Task *task, const Command *command)
     if (strstr(command->arguments, "[--")) {
         buffer_add_text(&out, "\nOptions:\n");
         for (const SharedOption *option = COMMAND_OPTIONS; option->help; option++)
-            add_option(&out, option);
+            add_row(&out, option_usage(out.arena, option), option->help);
     }
     return messages_print(task, &out);
 }
@@ -120,7 +111,8 @@ bool help_for_kind(Task *task, const Kind *kind, bool inspect)
     buffer_add_text(&out, key_count ? "\nOther options:\n" : "\nOptions:\n");
     for (SharedOptionId option = 0; option < SHARED_OPTION_COUNT; option++)
         if (option_applies(option, kind, inspect))
-            add_option(&out, &SHARED_OPTIONS[option]);
+            add_row(&out, option_usage(arena, &SHARED_OPTIONS[option]),
+                    SHARED_OPTIONS[option].help);
     for (size_t i = 0; !inspect && i < table->list_count; i++)
         buffer_printf(&out, "%s[[%s]]%s", i ? ", " : "\nThe settings file may also have ",
                       table->lists[i].name,

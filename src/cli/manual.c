@@ -135,22 +135,11 @@ static void add_man_kind(Buffer *out, const Kind *kind)
     }
 }
 
-static void add_man_option(Buffer *out, const SharedOption *option)
-{
-    Buffer term = {.arena = out->arena};
-    if (option->letter)
-        buffer_printf(&term, "-%c, ", option->letter);
-    buffer_printf(&term, "--%s", option->name);
-    if (option->argument)
-        buffer_printf(&term, " %s", option->argument);
-    add_man_item(out, buffer_text(&term), option->help);
-}
-
 static void write_man(Buffer *out, const Command *const *commands)
 {
     buffer_add_text(out, MAN_OPENING);
     for (size_t i = 0; i < SHARED_OPTION_COUNT; i++)
-        add_man_option(out, &SHARED_OPTIONS[i]);
+        add_man_item(out, option_usage(out->arena, &SHARED_OPTIONS[i]), SHARED_OPTIONS[i].help);
     buffer_add_text(out, ".SH COMMANDS\n");
     for (const Command *const *command = commands; *command; command++)
         if (!(*command)->internal)
@@ -161,7 +150,7 @@ static void write_man(Buffer *out, const Command *const *commands)
     buffer_add_text(out, ".PP\nOptions of those that look for assets:\n");
     for (const SharedOption *option = COMMAND_OPTIONS; option->name; option++)
         if (option->help)
-            add_man_option(out, option);
+            add_man_item(out, option_usage(out->arena, option), option->help);
     buffer_add_text(out, ".SH KINDS\n");
     for (const Kind *const *kind = KINDS; *kind; kind++)
         add_man_kind(out, *kind);

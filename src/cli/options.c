@@ -26,6 +26,13 @@ const SharedOption COMMAND_OPTIONS[] = {
     {"letters", "WORD"},
     {NULL}};
 
+const char *option_usage(Arena *arena, const SharedOption *option)
+{
+    const char *letter = option->letter ? text_printf(arena, "-%c, ", option->letter) : "";
+    return text_printf(arena, "%s--%s%s%s", letter, option->name, option->argument ? " " : "",
+                       option->argument ? option->argument : "");
+}
+
 bool option_applies(SharedOptionId option, const Kind *kind, bool inspecting)
 {
     switch (option) {

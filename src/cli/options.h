@@ -39,6 +39,9 @@ typedef struct {
     ARRAY(KeyOption) keys;
 } Options;
 
+/* "-o, --out DIR". */
+const char *option_usage(Arena *arena, const SharedOption *option);
+
 /* Whether the option can do anything in that kind's conversion, or in its tool's `inspect`. */
 bool option_applies(SharedOptionId option, const Kind *kind, bool inspecting);
 

@@ -15,7 +15,6 @@
 #include "toolchain/ld65_config.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Where each word is. */
 enum { VERB, PATH, FIRST_SETTING };
@@ -26,10 +25,9 @@ enum { MOST_BANKS = 256, LARGEST_BANK = 65536 };
 /* "" if it is not set. */
 static const char *setting(const Texts *words, const char *name)
 {
-    size_t length = strlen(name);
     for (size_t i = FIRST_SETTING; i < words->count; i++)
-        if (text_starts_with(words->items[i], name) && words->items[i][length] == '=')
-            return words->items[i] + length + 1;
+        if (command_option(words->items[i], name))
+            return command_option(words->items[i], name);
     return "";
 }
 
