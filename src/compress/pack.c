@@ -4,8 +4,6 @@
 #include "compress/parse.h"
 #include "compress/tokens.h"
 
-#include <string.h>
-
 enum { SPLIT_FLAG = 0x8000, FETCH_BYTE_CLOCKS = 10, BLOCK_CLOCKS = 1500 };
 
 static Bytes split_words(Arena *arena, Bytes data)

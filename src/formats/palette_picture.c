@@ -3,8 +3,6 @@
 #include "formats/palette_forms.h"
 #include "snes/tally.h"
 
-#include <string.h>
-
 /* Swatches, a line between each two, and a margin. */
 enum { MOST_RUNS = 2 * CGRAM_COLORS + 1 };
 

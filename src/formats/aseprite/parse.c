@@ -3,8 +3,6 @@
 #include "formats/aseprite/art.h"
 #include "formats/aseprite/blend.h"
 
-#include <string.h>
-
 enum { FILE_HEADER_SIZE = 128, FILE_MAGIC = 0xA5E0, FRAME_MAGIC = 0xF1FA };
 enum { FILE_LAYER_OPACITY = 1, FILE_GROUPS_COMPOSITE = 2 };
 enum {

@@ -5,7 +5,6 @@
 #include "formats/tiled/reader.h"
 
 #include <dirent.h>
-#include <string.h>
 
 const char *tiled_project_find(Arena *arena, const char *map)
 {

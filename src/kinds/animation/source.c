@@ -16,7 +16,7 @@ typedef struct {
 
 static const char *plain_symbol(Arena *arena, const char *name)
 {
-    return text_upper(arena, kind_symbol(arena, text_join(arena, "x", name)) + 1);
+    return text_upper(arena, text_symbol(arena, name));
 }
 
 const char *animation_symbol(Arena *arena, const char *name, Texts *taken)

@@ -2,8 +2,6 @@
 
 #include "base/catalog.h"
 
-#include <string.h>
-
 typedef struct {
     const TreeCell *cells;
     size_t columns, rows;

@@ -4,6 +4,7 @@
 #include "formats/sdk_clips.h"
 #include "product/kind.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { PREFIX, STRIDE, FPS };
@@ -34,12 +35,10 @@ static const char *symbol_of(Arena *arena, const char *name, size_t length)
 {
     bool numeral = name[0] >= '0' && name[0] <= '9';
     const char *text =
-        length ? text_printf(arena, "x%s%.*s", numeral ? "_" : "", (int)length, name) : "xanim";
-    const char *plain = kind_symbol(arena, text) + 1;
-    char *symbol = text_copy(arena, plain, MIN(strlen(plain), LONGEST_NAME));
+        length ? text_printf(arena, "%s%.*s", numeral ? "_" : "", (int)length, name) : "anim";
+    char *symbol = text_symbol(arena, text_copy(arena, text, strnlen(text, LONGEST_NAME)));
     for (char *at = symbol; *at; at++)
-        if (*at >= 'A' && *at <= 'Z')
-            *at += 'a' - 'A';
+        *at = (char)tolower(*at);
     return symbol;
 }
 

@@ -39,8 +39,7 @@ static const LayerFile LAYER_FILES[] = {
 
 static Blob layer_blob(Arena *arena, const TiledLayer *layer, const LayerFile *file)
 {
-    const char *label =
-        kind_symbol(arena, text_printf(arena, "x%s_%s", layer->name, file->label)) + 1;
+    const char *label = text_symbol(arena, text_printf(arena, "%s_%s", layer->name, file->label));
     return (Blob){label,       text_join(arena, layer->name, file->extension),
                   file->label, file->note,
                   ROLE_DATA,   .whole_name = true};

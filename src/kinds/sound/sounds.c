@@ -49,11 +49,9 @@ typedef struct {
 static bool name_member(Task *task, const Asset *asset, const List *list, const char *name,
                         unsigned line, Member *member)
 {
-    /* After the list's name, a leading digit needs no `_`. */
-    const char *symbol = kind_symbol(&task->arena, text_join(&task->arena, "x", name)) + 1;
-    member->constant = text_upper(&task->arena, symbol);
+    member->constant = text_upper(&task->arena, text_symbol(&task->arena, name));
     const char *other = NULL;
-    if (!*symbol || text_equal(member->constant, "COUNT") || text_equal(member->constant, "FREE") ||
+    if (!*name || text_equal(member->constant, "COUNT") || text_equal(member->constant, "FREE") ||
         text_equal(member->constant, "LOAD") || text_equal(member->constant, "PLAY") ||
         text_equal(member->constant, "STOP"))
         other = "the list itself";
