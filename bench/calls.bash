@@ -87,13 +87,13 @@ routine_names() {
         sed 's|\./||; s/\.s//g' | tsort
 }
 
-# Has ca65 assemble every routine, and print a row for each. Tables that grow with a game are at
-# their smallest.
+# Has ca65 assemble every routine, and print a row for each. Buffers that grow with a game are at
+# their largest.
 routine_sizes() {
     local name segment segments=(CODE ZEROPAGE BSS BSS7E BSS7F)
     {
-        printf '%s\n' 'OSA_CA65 = 1' '.macro osa_each_reset' .endmacro '.macro osa_each_vblank' .endmacro \
-            '.autoimport' '.smart' '.segment "BSS7E": far' '.segment "BSS7F": far'
+        grep -oh 'osa_each_[a-z]*' "$ROOT"/runtime/*.s | sort -u | awk '{ print ".macro " $0 "\n.endmacro" }'
+        printf '%s\n' 'OSA_CA65 = 1' '.autoimport' '.smart' '.segment "BSS7E": far' '.segment "BSS7F": far'
         routine_names | sed 's/.*/OSA_HAS_& = 1/'
         for name in $(routine_names); do
             for segment in "${segments[@]}"; do
