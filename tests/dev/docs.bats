@@ -41,10 +41,36 @@ broken_links() {
     follow "$ROOT/README.md" checkout
 }
 
-@test "the tutorial ends in the game that it describes" {
+# runs_and_jumps ROM: the hero rests in the tutorial's picture. Then B lifts the view and plays a sound,
+# and Right scrolls it.
+runs_and_jumps() {
+    local hills=128,64,128,64 size
+    emulate --audio quiet.raw "$1" 100 start.png
+    same-pixels --region $hills "$ROOT/docs/tutorial.png" start.png
+    emulate --audio jump.raw --hold b:91-92 --hold right:141-200 "$1" 108 up.png 140 down.png 200 on.png
+    run -1 same-pixels --region $hills start.png up.png
+    same-pixels --region $hills start.png down.png
+    run -1 same-pixels --region $hills start.png on.png
+    size=$(tr -d '\0' <jump.raw | wc -c)
+    [ "$size" -gt $(($(tr -d '\0' <quiet.raw | wc -c) + 4000)) ]
+}
+
+@test "the tutorial ends in the game that it describes, also in C" {
     follow "$ROOT/docs/tutorial.md" checkout
-    emulate "$(cat home/last-folder)/game.sfc" 30 frame.png
-    same-pixels "$(cat home/last-folder)/res/screen.preview.png" frame.png
+    game=$(cat home/last-folder)
+    runs_and_jumps "$game/game.sfc"
+    for sdk in ${REAL_OPENSNES:+"OPENSNES=$REAL_OPENSNES"} ${REAL_PVSNESLIB:+"PVSNESLIB_HOME=$REAL_PVSNESLIB"}; do
+        make -C "$game" "$sdk"
+        runs_and_jumps "$game/game.sfc"
+    done
+}
+
+@test "every call and variable of a routine is on the page of calls" {
+    names=$(sed -nE 's/^;; (call|variable) [a-z0-9]+ ([a-z_]+).*/\2/p' "$ROOT"/runtime/*.s)
+    [ "$(wc -l <<<"$names")" -eq "$(cat "$ROOT"/runtime/*.s | grep -cE '^;; (call|variable)')" ]
+    for name in $names; do
+        grep -q "^| [^|]*\`${name}[(\`]" "$ROOT/docs/calls.md" || { echo "no row for $name"; false; }
+    done
 }
 
 @test "the pages about the checkout" {
