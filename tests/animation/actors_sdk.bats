@@ -52,6 +52,12 @@ END
     own_sprite_and_next_scene 'oamSet(0, 30, 41, S_LAMP_FIRST_TILE, S_LAMP_PALETTE, 3, 0)'
 }
 
+@test "OpenSNES: the same in FastROM, whose .BASE must not move the copy of OAM" {
+    use_opensnes
+    USE_FASTROM=1 own_sprite_and_next_scene 'oamSet(0, 30, 41, S_LAMP_FIRST_TILE, S_LAMP_PALETTE, 3, 0)'
+    grep -q '^80:.* FastNmi$' game.sym
+}
+
 @test "PVSnesLib: the same" {
     use_pvsneslib
     own_sprite_and_next_scene 'oamSet(0, 30, 40, 3, 0, 0, S_LAMP_FIRST_TILE, S_LAMP_PALETTE)'

@@ -8,11 +8,11 @@ build_kart() {
     make -s >make.log 2>&1 || { cat make.log; false; }
 }
 
-# drive LAST_FRAME [OPTION]...: from frame 100 on, whether each frame is new, and the colour of the
-# ground just behind the kart.
+# drive LAST_FRAME [OPTION]...: from frame 100 on, whether each frame is new, and the colours of
+# the ground just behind the kart and of its engine.
 drive() {
     mkfifo frames.rgb
-    sample-frames 128 202 <frames.rgb &
+    sample-frames 128 202 128 190 <frames.rgb &
     emulate "${@:2}" kart.sfc "100-$1" frames.rgb
     wait $!
     rm frames.rgb
@@ -25,11 +25,13 @@ laps_at_full_speed() {
     drive 2300 >samples
     awk '{
         late += !$1
+        hidden += $3 != "9098a8"
         grass += substr($2, 3, 2) > substr($2, 1, 2) && substr($2, 3, 2) > substr($2, 5, 2)
         if ($2 == "202030" && NR > 1000) lap = NR
     } END {
-        print NR, "frames,", late, "late,", grass, "on grass; over the line again at", lap
-        exit NR != 2201 || late || grass > 20 || !lap
+        print NR, "frames,", late, "late,", hidden, "without the kart,", grass, "on grass"
+        print "over the line again at", lap
+        exit NR != 2201 || late || hidden || grass > 20 || !lap
     }' samples
 }
 
@@ -40,6 +42,8 @@ laps_at_full_speed() {
 @test "kart with OpenSNES" {
     use_opensnes
     laps_at_full_speed
+    grep -q '^8[0-9]:.* scene_draw$' kart.sym # where FastROM is fast
+    make -q kart.sfc
 }
 
 @test "kart with PVSnesLib" {
@@ -51,7 +55,7 @@ laps_at_full_speed() {
     build_kart
     drive 500 --hold b:40-500 --hold left:40-103 | tail -n 20 >samples
     [ "$(sort -u samples)" = "$(tail -n 1 samples)" ]
-    [[ $(tail -n 1 samples) == '0 '[d-f]?[b-e]??? ]] # still, on sand
+    [[ $(tail -n 1 samples) == '0 '[d-f]?[b-e]???' '* ]] # still, on sand
 }
 
 @test "the kart's source has no address and no product" {
