@@ -126,7 +126,7 @@ END
     write_makefile
     make -s report
     width=$(sed -n 's/.*as it is cut[^"]*" width="\([0-9]*\)".*/\1/p' assets-report.html)
-    [ "$width" -le 512 ]
+    [ "$width" -le 480 ]
 }
 
 @test "mistakes in clips and in a scene's entry are refused" {

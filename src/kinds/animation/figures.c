@@ -7,8 +7,8 @@
 
 enum { GAP = 2, CUT_SCALE = 3, MOST_CUT_POSES = 128 };
 
-/* The report would shrink a wider cut, and lose some of its outlines. */
-enum { PREVIEW_WIDTH = 1024, CUT_WIDTH = 512 };
+/* The report would shrink a wider cut beside its scroll bar, and lose some of its outlines. */
+enum { PREVIEW_WIDTH = 1024, CUT_WIDTH = 480 };
 
 static const Rgba LARGE_OUTLINE = {255, 48, 160, 255}, SMALL_OUTLINE = {0, 190, 255, 255};
 
