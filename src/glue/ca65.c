@@ -87,6 +87,17 @@ static void write_constant(Glue *glue, const Constant *constant)
                   constant->note ? constant->note : "", constant->shared ? ".endif\n" : "");
 }
 
+/* A plain `lda #-8` is a range error. */
+static const char PUSH_MACRO[] = "\n.ifndef OSA_PUSH_I65\nOSA_PUSH_I65 = 1\n"
+                                 ".macro osa_push value\n"
+                                 "  .if .match(.left(1, {value}), #)\n"
+                                 "    lda #.loword(.right(.tcount({value}) - 1, {value}))\n"
+                                 "  .else\n"
+                                 "    lda value\n"
+                                 "  .endif\n"
+                                 "    pha\n"
+                                 ".endmacro\n.endif\n";
+
 /* The macro leaves A as wide as it was. A wide one gets the result too. */
 static void write_call(Buffer *out, const char *symbol, const Call *call)
 {
@@ -99,7 +110,7 @@ static void write_call(Buffer *out, const char *symbol, const Call *call)
         if (parameter->pointer)
             buffer_printf(&pushes, "    pea ^(the_%s)\n    pea .loword(the_%s)\n", name, name);
         else
-            buffer_printf(&pushes, "    lda the_%s\n    pha\n", name);
+            buffer_printf(&pushes, "    osa_push {the_%s}\n", name);
         buffer_add_text(&pulls, parameter->pointer ? "    pla\n    pla\n" : "    pla\n");
     }
     const char *jump = text_printf(out->arena, "%s    jsl %s\n%s", buffer_text(&pushes), symbol,
@@ -116,6 +127,8 @@ static void write_call(Buffer *out, const char *symbol, const Call *call)
 static void write_calls(Glue *glue)
 {
     Buffer *out = &glue->out;
+    if (glue->product->calls.count || glue->product->routines.count)
+        buffer_add_text(out, PUSH_MACRO);
     FOR_EACH (call, glue->product->calls)
         write_call(out, label_symbol(out->arena, glue->name, call->label), call);
     Routines routines = routines_find(out->arena, &glue->product->routines);

@@ -114,6 +114,29 @@ END
     same-pixels res/flat.preview.png frame.png
 }
 
+@test "a ca65 call takes negative numbers, and indexed words" {
+    landscape
+    camera
+    camera_scene near
+    write_makefile
+    write_main s <<'END'
+        s_load
+        lda #$80
+        sta NMITIMEN
+        lda #15
+        sta INIDISP
+:       ldx #2
+        scene_camera #-30, #20 - 220, {turns,x}
+        wai
+        scene_vblank
+        bra :-
+turns:  .word 0, 140
+END
+    make -s >make.log
+    emulate game.sfc 40 frame.png
+    preview_from -30 -200 140 frame.png
+}
+
 @test "the sky moves evenly through angle 0, to the right as the eye turns left" {
     landscape
     camera
