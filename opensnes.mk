@@ -28,6 +28,11 @@ $(error TARGET is "$(TARGET)"; Make needs one name without spaces, such as game.
 else ifneq ($(TARGET),$(strip $(TARGET)))
 override TARGET := $(strip $(TARGET))
 endif
+# The link would overwrite it, and `clean` remove it. A ROM under any name is whole banks.
+_osa_odd_target := $(if $(_osa_has_rom),$(wildcard $(filter-out %.sfc %.smc,$(TARGET))))
+ifneq ($(if $(_osa_odd_target),$(shell expr $$(wc -c <'$(subst ','\'',$(TARGET))') % 32768),0),0)
+$(error TARGET is "$(TARGET)", which is there already and is no ROM; choose a name such as game.sfc)
+endif
 
 include $(_osa_share)/rules/common.mk
 include $(_osa_share)/rules/assets.mk

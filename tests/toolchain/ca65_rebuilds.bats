@@ -262,3 +262,15 @@ END
     echo >>game.sfc
     contains "$(make why)" 'game.sfc: game.sfc, which it writes, was changed'
 }
+
+@test "a TARGET that names a file of the user's is refused, and a ROM may have any name" {
+    small_game 'TARGET := notes.txt'
+    echo mine >notes.txt
+    run -2 make
+    contains "$output" 'is no ROM'
+    run -2 make clean
+    [ "$(cat notes.txt)" = mine ]
+    write_makefile 'TARGET := kart.bin'
+    make
+    up_to_date
+}
