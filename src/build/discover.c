@@ -77,8 +77,25 @@ static void load(void *context, size_t index, unsigned worker)
     task_free(&task);
 }
 
+/* A member's settings file may have appeared under other capitals than its scene looked for. */
+static void notice_new_settings(Arena *arena, Survey *survey)
+{
+    const Project *project = survey->project;
+    Table unlogged = {.any_case = true};
+    FOR_EACH (path, project->listing.candidates)
+        if (!log_find(&project->log, *path))
+            *table_slot(arena, &unlogged, *path) = survey; /* only the key counts */
+    for (size_t i = 0; unlogged.count && i < project->log.entries.count; i++)
+        FOR_EACH (input, project->records[i].inputs)
+            if (input->stamp == STAMP_MISSING && text_ends_with(input->path, SETTINGS_SUFFIX) &&
+                table_get(&unlogged, input->path) &&
+                logged_file_find(&project->records[i].inputs, input->path) == input)
+                survey->verdicts[i] = (Verdict){INPUT_CHANGED, input->path, true};
+}
+
 static Candidate *read_candidates(Task *task, Survey *survey)
 {
+    notice_new_settings(&task->arena, survey);
     const Project *project = survey->project;
     const Texts *paths = &project->listing.candidates;
     Candidate *candidates = ARENA_NEW(&task->arena, Candidate, paths->count);

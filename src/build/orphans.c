@@ -45,15 +45,17 @@ static void find_readers(Finder *finder)
         add_source(finder, &finder->linked, *path);
 }
 
-/* `source` is that of the asset which wrote the file. While it is there, a file that the game links
- * may be for its own rule to make, and broken settings may still ask for any. */
-static bool is_source(Finder *finder, const char *path, const char *source)
+/* `owner` is the path of the asset that wrote the file, and `node` that asset if it still loads. */
+static bool is_source(Finder *finder, const char *path, const char *owner, const Node *node)
 {
     if (!finder->knows_readers)
         find_readers(finder);
-    bool read = table_get(&finder->read, path);
-    return (read && !finder->project->problems.count) ||
-           ((read || table_get(&finder->linked, path)) && !file_exists(source));
+    /* Settings that are broken now may well ask for it again. */
+    if (table_get(&finder->read, path))
+        return node || !finder->project->problems.count || !file_exists(owner);
+    /* While its source is there, a rule of the game's may be about to make it. */
+    return table_get(&finder->linked, path) && !file_exists(owner) &&
+           !file_exists(text_without_end(finder->arena, owner, SETTINGS_SUFFIX));
 }
 
 /* The asset that writes the file now can tell that it is ours only by its own record or seal. */
@@ -67,7 +69,7 @@ static bool is_handed_on(const Finder *finder, const char *path, const Node *fro
     return commit_is_ours(&sealed, path);
 }
 
-static void add(Finder *finder, LoggedFiles files, const char *source, const Node *node)
+static void add(Finder *finder, LoggedFiles files, const char *owner, const Node *node)
 {
     Project *project = finder->project;
     FOR_EACH (file, files) {
@@ -76,7 +78,7 @@ static void add(Finder *finder, LoggedFiles files, const char *source, const Nod
             table_get(&finder->listed, file->path) || !logged_file_is_intact(file))
             continue;
         *table_slot(finder->arena, &finder->listed, file->path) = finder;
-        bool stays = !writer && is_source(finder, file->path, source);
+        bool stays = !writer && is_source(finder, file->path, owner, node);
         ARRAY_PUSH(finder->arena, stays ? &project->adopted : &project->orphans, file->path);
     }
 }
@@ -84,9 +86,8 @@ static void add(Finder *finder, LoggedFiles files, const char *source, const Nod
 /* The seal comes first, since it lists its bearer last, and that must be the last to leave. */
 static void add_record(Finder *finder, const Record *record, const Node *node)
 {
-    const char *source = record->inputs.items[0].path;
-    add(finder, seal_read(finder->arena, record->outputs.items[0].path), source, node);
-    add(finder, record->outputs, source, node);
+    add(finder, seal_read(finder->arena, record->outputs.items[0].path), record->path, node);
+    add(finder, record->outputs, record->path, node);
 }
 
 static const Node **nodes_by_record(Arena *arena, const Project *project)
@@ -110,8 +111,7 @@ static void find(Finder *finder)
     }
     FOR_EACH (node, project->nodes)
         if (finder->cleaning || !(*node)->record)
-            add(finder, seal_read(finder->arena, (*node)->outputs.items[0]), node_name(*node),
-                *node);
+            add(finder, seal_read(finder->arena, (*node)->outputs.items[0]), (*node)->path, *node);
 }
 
 void orphans_find(Arena *arena, Project *project)

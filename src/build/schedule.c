@@ -139,7 +139,7 @@ static void write_job(const Scheduler *scheduler, const Batch *batch)
         write_prerequisites(scheduler, batch, nodes->items[i]);
     buffer_printf(out, " ; $(call _osa_build,%zu)", scheduler->batches.count);
     for (size_t i = 0; i < nodes->count; i++) {
-        buffer_add_byte(out, ' ');
+        buffer_add_text(out, nodes->items[i]->verdict.by_listing ? " --force " : " ");
         name_write_encoded(out, nodes->items[i]->path);
     }
     buffer_add_byte(out, '|');

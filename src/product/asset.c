@@ -152,7 +152,7 @@ bool asset_read(Task *task, Kinds kinds, const char *path, const char *list, Ass
     const char *settings = asset_settings_path(&task->arena, path);
     Bytes content;
     SettingsFile file;
-    if (settings == path || file_exists(settings))
+    if (settings == path || (list ? !!file_find(&task->arena, settings) : file_exists(settings)))
         return file_read(task, settings, SETTINGS_LARGEST_FILE, &content) &&
                settings_parse(task, settings, content, &file) &&
                asset_from_settings(task, kinds, &file, asset);

@@ -23,6 +23,7 @@ typedef enum {
 typedef struct {
     Staleness staleness;
     const char *culprit; /* the file that changed, if one did */
+    bool by_listing;     /* only a look at the folders shows it, and no stamp */
 } Verdict;
 
 /* What a record is compared with, besides its files. */

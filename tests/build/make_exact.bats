@@ -350,3 +350,11 @@ stop_builds() {
         rebuilds_exactly
     done
 }
+
+@test "the tool works without /proc" {
+    [[ $BUILD != */sanitized ]] || skip "the sanitizers need it"
+    new_game
+    unshare -m mount -t tmpfs none /proc 2>/dev/null || skip "/proc cannot be hidden here"
+    unshare -m sh -c 'mount -t tmpfs none /proc && make -s && make -q'
+    make -q
+}

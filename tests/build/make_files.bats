@@ -211,3 +211,16 @@ refused() {
     run ! make assets
     contains "$output" res/Town.png res/town.toml "both write"
 }
+
+@test "a scene finds a member's settings in any capitals" {
+    write_makefile
+    draw res/Back.png 4
+    write_settings res/view.toml assets scene '[[background]]' 'file = "back.png"'
+    make -s assets
+    first=$(cat res/view* | cksum)
+    write_settings res/BACK.png.toml tileset convert 'priority = true'
+    [ "$(steps assets)" = res/view.toml ]
+    make -q assets
+    [ "$(cat res/view* | cksum)" != "$first" ]
+    same_as_clean assets
+}

@@ -93,7 +93,19 @@ load ../support/make
     done
 }
 
-@test "so does a palette that an asset reads, or that the game links" {
+@test "make clean keeps it though other settings are broken" {
+    write_makefile
+    draw res/hero.png 8 40
+    write_settings res/hero.png.toml palette quantize
+    write_settings res/hero_indexed.png.toml tileset convert
+    make -s assets
+    rm res/hero.png.toml
+    echo '[[[' >res/hero_indexed.png.toml
+    make -s clean
+    [ "$(echo res/*.png res/*.pic)" = "res/hero.png res/hero_indexed.png res/*.pic" ]
+}
+
+@test "a palette stays if an asset reads it, or the game links it" {
     new_game 'ASMSRC := main.s other.s'
     draw res/cave.png 4
     draw res/pit.png 4

@@ -198,7 +198,7 @@ static bool read_base(Task *task, const Asset *scene, unsigned depth, Plan *plan
         return refuse(task, roster, key->line,
                       "its bases go round in a circle, or more than %d deep; remove a base",
                       SCENE_MOST_BASES);
-    if (!file_exists(path))
+    if (!file_find(&task->arena, path))
         return refuse(task, roster, key->line,
                       "%s is missing; start the path at this file's folder", path);
     if (!asset_read(task, scene->kinds, path, NULL, &asset))
