@@ -190,7 +190,7 @@ refused() {
         for other in {0..9}; do ln -s "../$other" "res/$n/to$other"; done
     done
     timeout 60 make -s assets
-    [ "$(gathered)" = "art/far$(for n in {0..9}; do printf ,res/$n/p$n; done)" ]
+    [ "$(gathered)" = "art/far$(for n in {0..9}; do printf ,%s "res/$n/p$n"; done)" ]
     lacks "$(cat .opensnes-assets/assets.asm)" /to
 }
 

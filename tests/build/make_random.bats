@@ -50,7 +50,7 @@ edit() {
     13) rm -r "$state" && draw "$start.png" $((2 + RANDOM % 12)) ;;
     14) truncate -s "$((RANDOM % 2000))" "$state/log" && write_random_settings "$start.png.toml" ;;
     15) echo "; mine $RANDOM" >>"$victim" && mine=$victim && rm -r "$state" && draw "$start.png" 5 ;;
-    16) mine=$OUT/$other.${victim##*.} && { cmp -s "$victim" "$mine" && mine= || cp "$victim" "$mine"; } ;;
+    16) mine=$OUT/$other.${victim##*.} && if cmp -s "$victim" "$mine"; then mine=; else cp "$victim" "$mine"; fi ;;
     17 | 18) switch_branch ;;
     esac
 }
