@@ -38,8 +38,7 @@ endef
 _osa_start_step = $(if $(_osa_dry_run),,$(shell touch -c $(call _osa_ended,$(1:.ps=.obj))))
 
 # $(call _osa_linker,TITLE,HIROM,LIBRARY_FOLDER,BANK_SETTING), as the linker's prefix.
-_osa_linker = sh $(_osa_share)/rules/sdk/link.sh $(_osa_tool) $(call _osa_quote,$1) \
-    '$(if $(filter 1,$2),hirom)' '$3' '$4'
+_osa_linker = $(_osa_tool) sdk link $(call _osa_quote,$1) '$(strip $2)' '$3' '$4'
 
 # $(call _osa_check_room,BANKS,HIROM,SETTING): BANKS counts bank 0, which is the code's. SETTING, if
 # there is one, raises it.

@@ -3,13 +3,14 @@
  *   sdk module NAME KNOWN...                refuses a module's name that is not known
  *   sdk far-lzss IN.o OUT.o                 the LZ77 decoder, made to read from any bank
  *   sdk compile OBJECT LISTER COMPILER...   see toolchain/descriptors.h and state/includes.h
- *   sdk title ROM TITLE [hirom]             puts the title in the header */
+ *   sdk link TITLE HIROM LIBRARY BANK_SETTING WLALINK...    see toolchain/wlalink.h */
 #include "base/file.h"
 #include "base/process.h"
 #include "cli/command.h"
 #include "state/includes.h"
 #include "toolchain/cartridge.h"
 #include "toolchain/descriptors.h"
+#include "toolchain/wlalink.h"
 
 #include <string.h>
 
@@ -97,6 +98,18 @@ static bool write_title(Task *task, const char *path, const char *name, Cartridg
         cartridge_retitle(&task->arena, cartridge, cartridge_title(&task->arena, name), rom));
 }
 
+static bool link_rom(Task *task, const Texts *words)
+{
+    enum { TITLE = FIRST, HIROM, LIBRARY, BANK_SETTING, LINKER };
+    if (words->count <= LINKER)
+        return task_misuse(task, "sdk link takes four words, and then the linker's");
+    const char **word = words->items;
+    return wlalink_run(task, (Texts){word + LINKER, words->count - LINKER, 0}, word[LIBRARY],
+                       word[BANK_SETTING]) &&
+           (!*word[TITLE] || write_title(task, word[words->count - 1], word[TITLE],
+                                         (Cartridge){.hirom = text_equal(word[HIROM], "1")}));
+}
+
 static bool run(Task *task, const Texts *words)
 {
     const char *verb = words->count > SECOND ? words->items[VERB] : "";
@@ -106,11 +119,10 @@ static bool run(Task *task, const Texts *words)
         return write_far_lzss(task, words->items[FIRST], words->items[SECOND]);
     if (text_equal(verb, "compile"))
         return compile(task, words);
-    if (text_equal(verb, "title"))
-        return write_title(task, words->items[FIRST], words->items[SECOND],
-                           (Cartridge){.hirom = words->count > REST});
-    return task_misuse(task, "sdk takes module, far-lzss, compile or title, and their words");
+    if (text_equal(verb, "link"))
+        return link_rom(task, words);
+    return task_misuse(task, "sdk takes module, far-lzss, compile or link, and their words");
 }
 
-const Command COMMAND_SDK = {"sdk", "module|far-lzss|compile|title ...",
+const Command COMMAND_SDK = {"sdk", "module|far-lzss|compile|link ...",
                              "Steps that the SDKs' toolchains need", true, run};
