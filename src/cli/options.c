@@ -207,10 +207,8 @@ bool options_attach_values(Task *task, const Texts *words, Texts *attached)
 
 bool options_apply(Task *task, const Options *options, Asset *asset)
 {
-    for (size_t i = 0; i < options->keys.count; i++) {
-        const KeyOption *option = &options->keys.items[i];
+    FOR_EACH (option, options->keys)
         if (!settings_set_option(task, &asset->settings, option->key, &option->words, asset->path))
             return false;
-    }
     return true;
 }

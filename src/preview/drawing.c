@@ -23,11 +23,9 @@ typedef struct {
 
 static const Blob *find_map(const Product *product, MapLayout layout)
 {
-    for (size_t i = 0; i < product->blobs.count; i++) {
-        const Blob *blob = &product->blobs.items[i];
+    FOR_EACH (blob, product->blobs)
         if (blob->role == ROLE_MAP && blob->map.layout == layout)
             return blob;
-    }
     return NULL;
 }
 

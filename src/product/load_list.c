@@ -80,11 +80,9 @@ void load_mode7_view(LoadList *list, int32_t x, int32_t y, int32_t pivot)
 
 const Blob *load_table_to(const Product *effect, unsigned address)
 {
-    for (size_t i = 0; i < effect->blobs.count; i++) {
-        const Blob *blob = &effect->blobs.items[i];
+    FOR_EACH (blob, effect->blobs)
         if (blob->role == ROLE_HDMA && blob->hdma.address == address)
             return blob;
-    }
     return NULL;
 }
 
@@ -136,8 +134,7 @@ void load_window_mask(LoadList *list, unsigned layers, unsigned windows)
 Streams load_streams_of(Arena *arena, const Product *effect)
 {
     Streams streams = {0};
-    for (size_t i = 0; i < effect->blobs.count; i++) {
-        const Blob *blob = &effect->blobs.items[i];
+    FOR_EACH (blob, effect->blobs) {
         if (blob->role == ROLE_HDMA)
             ARRAY_PUSH(arena, &streams, (Stream){blob, blob->hdma.address});
         /* A table of two terms serves both rows of the matrix. */

@@ -274,8 +274,7 @@ bool settings_check_required(Task *task, const Settings *settings, const char *s
         return task_refuse(task, subject, "[%s] needs the key `%s` (%s); add it, or give --%s",
                            settings->table->name, key->name, key_describe_values(&task->arena, key),
                            key->name);
-    for (size_t i = 0; i < settings->entries.count; i++) {
-        const SettingsEntry *entry = &settings->entries.items[i];
+    FOR_EACH (entry, settings->entries) {
         const KeyTable *list = &settings->table->lists[entry->list];
         if ((key = missing_key(list, entry->values)))
             return task_refuse_line(task, subject, entry->line,

@@ -148,8 +148,7 @@ static void pack_text(Buffer *out, const char *text)
 
 static void pack_files(Buffer *out, const LoggedFiles *files)
 {
-    for (size_t i = 0; i < files->count; i++) {
-        const LoggedFile *file = &files->items[i];
+    FOR_EACH (file, *files) {
         buffer_add(out, &(Marks){file->stamp, file->digest}, sizeof(Marks));
         pack_text(out, file->path);
     }

@@ -35,8 +35,7 @@ Verdict staleness_of(const Record *record, const Present *present)
         return (Verdict){TOOL_CHANGED, NULL};
     if (record->sdk && record->sdk != present->sdk)
         return (Verdict){SDK_CHANGED, NULL};
-    for (size_t i = 0; i < record->inputs.count; i++) {
-        const LoggedFile *input = &record->inputs.items[i];
+    FOR_EACH (input, record->inputs) {
         Stamp stamp = file_stamp(input->path);
         if (stamp != input->stamp)
             return (Verdict){stamp == STAMP_MISSING ? INPUT_MISSING : INPUT_CHANGED, input->path};

@@ -146,11 +146,9 @@ static bool load_effect(Scene *scene, const Member *member)
         load_stream(scene->list, streams.items[i], channel);
         scene_add_number(scene, member, channel_name(arena, &streams, i), channel, NULL);
     }
-    for (size_t i = 0; i < member->product->constants.count; i++) {
-        const Constant *own = &member->product->constants.items[i];
+    FOR_EACH (own, member->product->constants)
         (own->hex ? scene_add_hex : scene_add_number)(scene, member, own->name, own->value,
                                                       own->note);
-    }
     return true;
 }
 
