@@ -190,9 +190,10 @@ static bool add_metatiles(Task *task, const Background *background)
 
 /* The file keeps the SDK's layout, which level tools and games read. Where that is not a layer's,
  * runtime/map.s puts each row in its place. A map as wide and as high as the screen needs none. */
-static void add_layer(const Background *background, MapGeometry map)
+static void add_layer(const Background *background, MapGeometry *layer)
 {
     Product *product = background->product;
+    MapGeometry map = *layer;
     product_add_constant(product, "MAP_W", (int32_t)map.width, "cells");
     product_add_constant(product, "MAP_H", (int32_t)map.height, NULL);
     if (map.layout == MAP_BYTES || !map_fits_a_layer(map.width, map.height))
@@ -202,6 +203,7 @@ static void add_layer(const Background *background, MapGeometry map)
     if (map.layout == MAP_SCREENS || (map.width == SCREEN_SIDE && map.height <= SCREEN_SIDE &&
                                       map.height * map.cell_height >= SCREEN_HEIGHT))
         return;
+    layer->by_rows = true;
     DataTable *shape = product_add_table(product, "map_shape", NULL);
     table_add(shape, FIELD_U16, find_filler(background));
     table_add(shape, FIELD_U16, (int32_t)map.height);
@@ -220,6 +222,7 @@ bool background_finish(Task *task, const Background *background, const Blob *til
     const MapRules *rules = &background->rules;
     MapGeometry map = geometry(background, choose_layout(background));
     product_add_blob(product, *tiles);
+    size_t map_blob = product->blobs.count;
     if (!rules->metatiles)
         add_map(background, rules->mode == MODE7 ? PLANE : BLOB_MAP, map, background->words);
     else if (!add_metatiles(task, background))
@@ -229,7 +232,7 @@ bool background_finish(Task *task, const Background *background, const Blob *til
         add_map(background, COLUMNS, geometry(background, MAP_COLUMNS), background->words);
 
     if (!rules->metatiles && !rules->in_scene)
-        add_layer(background, map);
+        add_layer(background, &product->blobs.items[map_blob].map);
 
     uint32_t count = tiles->tiles.count;
     gfx_describe(product, gfx, background->palette, "picture",

@@ -2,8 +2,6 @@
 
 #include "snes/video.h"
 
-#include <string.h>
-
 const Blob BLOB_TILES = {"tiles", ".pic", "tiles", .role = ROLE_TILES};
 const Blob BLOB_MAP = {"map", ".map", "map", .role = ROLE_MAP};
 const Blob BLOB_PALETTE = {"pal", ".pal", "palette", .role = ROLE_PALETTE};
@@ -157,11 +155,7 @@ Loading blob_loading(const Product *product, const Blob *blob)
 {
     if (product->load_list || !blob_goes_to_vram(blob) || !blob_fits_vram(product, blob))
         return LOADING_NONE;
-    FOR_EACH (call, product->calls)
-        if (text_starts_with(call->label, blob->label) &&
-            text_equal(call->label + strlen(blob->label), CALL_COPY_ROWS))
-            return LOADING_BY_ROWS;
-    return LOADING_WHOLE;
+    return blob->role == ROLE_MAP && blob->map.by_rows ? LOADING_BY_ROWS : LOADING_WHOLE;
 }
 
 bool blob_goes_to_vram(const Blob *blob)

@@ -46,6 +46,7 @@ typedef struct {
     uint8_t cell_width, cell_height; /* in pixels: 8 or 16 */
     uint16_t tile_offset;            /* was added to each tile number */
     uint8_t bank_offset;             /* was added to each palette bank */
+    bool by_rows; /* not laid out as its layer is, so it has the call CALL_COPY_ROWS */
 } MapGeometry;
 
 typedef struct {
