@@ -4,6 +4,8 @@
 
 #include "base/buffer.h"
 
+#define SYMBOL_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
+
 typedef ARRAY(const char *) Texts;
 
 char *text_copy(Arena *arena, const char *text, size_t length);

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_@"
-
 /* The slots are those of both SDKs' memory maps. PVSnesLib's heap is all of bank $7F after its
  * variables, so ours come before them. rules/pvsneslib.mk says why it may choose bank $7E's slot.
  */
@@ -83,7 +81,7 @@ void wla_dialect_write(Buffer *out, const Texts *lines)
         while (length && (*source)[length - 1] == ' ')
             length--;
         const char *line = text_copy(arena, *source, length);
-        size_t label = strspn(line, NAME_CHARACTERS);
+        size_t label = strspn(line, SYMBOL_CHARACTERS "@");
         label = line[label] == ':' ? label + 1 : 0;
         const char *start = line + label + strspn(line + label, " ");
         const char *word = text_copy(arena, start, strcspn(start, " "));

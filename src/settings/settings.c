@@ -126,9 +126,7 @@ Settings settings_defaults(Arena *arena, const KeyTable *table)
 /* WLA-DX hides labels that start with an underscore. */
 static bool is_symbol(const char *name)
 {
-    static const char CHARACTERS[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
-    return !name[strspn(name, CHARACTERS)] && !strchr("0123456789_", name[0]);
+    return !name[strspn(name, SYMBOL_CHARACTERS)] && !strchr("0123456789_", name[0]);
 }
 
 static bool is_list_of_tables(const TomlValue *value)

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "settings/toml_value.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <string.h>
 
@@ -64,8 +65,7 @@ static bool check_encoding(Task *task, const char *path, Bytes content)
 
 static bool is_name_character(char c)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' ||
-           c == '_';
+    return isalnum((uint8_t)c) || c == '-' || c == '_';
 }
 
 static bool scan_name(Scanner *scanner, const char *wanted, const char **name)

@@ -7,8 +7,6 @@
 
 enum { LARGEST_FILE = 256 * 1024 * 1024 };
 
-#define LABEL_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.@$"
-
 static bool add_descriptor(Task *task, const char *header, Texts *names)
 {
     Bytes content;
@@ -30,7 +28,7 @@ static bool add_descriptor(Task *task, const char *header, Texts *names)
 static size_t token_length(const char *text)
 {
     if (*text != '"')
-        return MAX(strspn(text, LABEL_CHARACTERS), 1);
+        return MAX(strspn(text, SYMBOL_CHARACTERS ".@$"), 1);
     size_t length = 1;
     while (text[length] && text[length] != '"' && text[length] != '\n')
         length += text[length] == '\\' && text[length + 1] ? 2 : 1;

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define SPACE " \t\r\n"
-#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
 enum { LARGEST_CONFIG = 64 * 1024 };
 
@@ -30,7 +29,7 @@ static char *without_comments(Arena *arena, const char *text)
 /* A name and then `sign`, or NULL. Both are passed, with the space after them. */
 static const char *read_name(Arena *arena, const char **at, char sign)
 {
-    size_t length = strspn(*at, LETTERS);
+    size_t length = strspn(*at, SYMBOL_CHARACTERS);
     const char *name = text_copy(arena, *at, length);
     const char *after = *at + length + strspn(*at + length, SPACE);
     if (!length || *after != sign)

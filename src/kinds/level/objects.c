@@ -76,7 +76,7 @@ static bool fits(Reader *reader, const char *what, double number)
 
 static bool is_word(const char *text)
 {
-    size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_");
+    size_t length = strspn(text, SYMBOL_CHARACTERS);
     return length && length <= LONGEST_WORD && !text[length];
 }
 
