@@ -3,7 +3,7 @@
 #include "base/cache.h"
 #include "product/load_list.h"
 
-enum { DMA_BYTE_CLOCKS = 8, FRAME_CLOCKS = 357366, REFRESH_CLOCKS = 40 };
+enum { FRAME_CLOCKS = 357366 };
 
 /* What packing did to one asset. */
 typedef struct {
@@ -58,13 +58,13 @@ static void count_blob(Packer *packer, const Blob *blob)
 {
     packer->size += blob->bytes.size;
     packer->stored += blob_stored_size(blob);
-    packer->clocks += blob->bytes.size * DMA_BYTE_CLOCKS;
+    packer->clocks += blob->bytes.size * BYTE_CLOCKS;
 }
 
 static void describe(const Packer *packer)
 {
     Product *product = packer->product;
-    uint64_t clocks = packer->clocks * LINE_CLOCKS / (LINE_CLOCKS - REFRESH_CLOCKS);
+    uint64_t clocks = with_refresh((int64_t)packer->clocks);
     uint64_t tenths = (clocks * 10 + FRAME_CLOCKS - 1) / FRAME_CLOCKS;
     stats_int(&product->stats, "unpacked_bytes", (int64_t)packer->size);
     stats_int(&product->stats, "packed_bytes", (int64_t)packer->stored);
