@@ -17,7 +17,7 @@ unsigned video_rank(uint8_t bgmode, unsigned layer, unsigned priority)
     typedef uint8_t Ranks[SPRITE_LAYER + 1][4];
     static const Ranks UP_TO_MODE1 = {{8, 11}, {7, 10}, {2, 5}, {1, 4}, {3, 6, 9, 12}};
     static const Ranks FROM_MODE2 = {{3, 7}, {1, 5}, {0}, {0}, {2, 4, 6, 8}};
-    enum { BG3 = 2, IN_FRONT_OF_ALL = 13 };
+    enum { IN_FRONT_OF_ALL = 13 };
 
     unsigned mode = bgmode & BGMODE_MODE_MASK;
     if (mode == 1 && bgmode & BGMODE_BG3_IN_FRONT && layer == BG3 && priority)

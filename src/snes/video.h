@@ -7,14 +7,14 @@
 enum { SCREEN_WIDTH = 256, SCREEN_HEIGHT = HDMA_LINES, VRAM_WORDS = 32768 };
 enum { MODE7 = 7, LAYER_COUNT = 4, SPRITE_LAYER = 4 /* its bit in TM, after the backgrounds' */ };
 
+enum { BG3 = 2 }; /* layers are counted from 0 */
+
 enum { PPU_PAGE = 0x2100 };
 
 /* The low byte of $21xx, which is also how BBADx names a register. */
 typedef enum {
-    PPU_INIDISP = 0x00,
     PPU_OBSEL = 0x01,
     PPU_OAMADDL = 0x02,
-    PPU_OAMADDH = 0x03,
     PPU_OAMDATA = 0x04,
     PPU_BGMODE = 0x05,
     PPU_MOSAIC = 0x06,

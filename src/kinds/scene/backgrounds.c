@@ -2,7 +2,7 @@
 #include "kinds/scene/levels.h"
 #include "snes/tile.h"
 
-enum { BG3 = 2, MODE7_WORDS = MODE7_SIDE * MODE7_SIDE, LARGE_CELL = 2 * TILE_SIDE };
+enum { MODE7_WORDS = MODE7_SIDE * MODE7_SIDE, LARGE_CELL = 2 * TILE_SIDE };
 
 /* Modes 2, 4 and 6 read two rows of BG3's map, whether it is shown or not. */
 enum { COLUMN_SCROLL_WORDS = 2 * SCREEN_SIDE };

@@ -7,7 +7,7 @@
 
 /* What scene_vblank takes, measured in the emulator by tests/scene/scene_text.bats. */
 enum { START_CLOCKS = 1840, ROW_CLOCKS = 1160, FEWEST_ROWS = 2 };
-enum { SHAPE_WIDE = 1, SHAPE_TALL = 2, BG3 = 2 };
+enum { SHAPE_WIDE = 1, SHAPE_TALL = 2 };
 
 /* NULL for a layer of a level, which the scene does not list. */
 static const Entry *entry_of(const Scene *scene, const Member *member)

@@ -2,8 +2,6 @@
 #include "kinds/scene/rank.h"
 #include "snes/tile.h"
 
-enum { BG3 = 2 };
-
 /* Whether a picture of `size` pixels, on a layer of `whole`, reaches across so much of the screen.
  */
 static bool spans(int32_t scroll, unsigned size, unsigned whole, unsigned screen)
