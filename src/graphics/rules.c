@@ -8,7 +8,6 @@ const char *const GFX_COLORS_WORDS[] = {"auto", NULL};
 GfxRules gfx_rules(const Asset *asset)
 {
     const Value *values = asset->settings.values;
-    int32_t key = values[GFX_TRANSPARENT].number;
     return (GfxRules){
         .bpp = (unsigned)values[GFX_BPP].number,
         .colors = values[GFX_COLORS].number,
@@ -21,7 +20,7 @@ GfxRules gfx_rules(const Asset *asset)
         .layers = values[GFX_LAYERS].texts,
         .layer_count = values[GFX_LAYERS].count,
         .has_key = values[GFX_TRANSPARENT].given,
-        .key = {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX},
+        .key = rgba_from_hex(values[GFX_TRANSPARENT].number),
         /* With a `palette-entry`, word 0 is not loaded as the backdrop. */
         .no_backdrop = values[GFX_PALETTE_ENTRY].number != 0 || asset->membership.no_backdrop,
         .room = asset->membership.room,

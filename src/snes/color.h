@@ -47,9 +47,14 @@ static inline const char *color_text(Arena *arena, Color color)
 }
 
 /* From 0xRRGGBB, as settings hold it. */
+static inline Rgba rgba_from_hex(int32_t hex)
+{
+    return (Rgba){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255};
+}
+
 static inline Color color_from_hex(int32_t hex)
 {
-    return color_from_rgba((Rgba){(uint8_t)(hex >> 16), (uint8_t)(hex >> 8), (uint8_t)hex, 255});
+    return color_from_rgba(rgba_from_hex(hex));
 }
 
 #endif

@@ -6,13 +6,12 @@
 static GfxRules rules_of(const Asset *asset)
 {
     const Value *values = asset->settings.values;
-    int32_t key = values[ANIMATION_TRANSPARENT].number;
     return (GfxRules){.bpp = SPRITE_BPP,
                       .colors = COLORS_AUTO,
                       .palette = values[ANIMATION_PALETTE].text,
                       .palettes = 1,
                       .has_key = values[ANIMATION_TRANSPARENT].given,
-                      .key = {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX},
+                      .key = rgba_from_hex(values[ANIMATION_TRANSPARENT].number),
                       .quantize = values[ANIMATION_QUANTIZE].number,
                       .dither = (Dither)values[ANIMATION_DITHER].number,
                       .shape = {TILE_SIDE, TILE_SIDE},

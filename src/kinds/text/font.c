@@ -140,7 +140,6 @@ static bool index_font(Task *task, Font *font)
                            "only their %d tiles; list fewer in `chars`",
                            MAP_MOST_TILES / glyph_tiles(font), font->width, font->height,
                            MAP_MOST_TILES);
-    int32_t key = values[TRANSPARENT].number;
     FontPicture picture = {&font->picture,
                            (unsigned)values[BPP].number,
                            cell_of(font, font->drawn - 1).y + font->height,
@@ -148,7 +147,7 @@ static bool index_font(Task *task, Font *font)
                            values[TRANSPARENT].given,
                            values[FILL].given,
                            values[QUANTIZE].number,
-                           {(uint8_t)(key >> 16), (uint8_t)(key >> 8), (uint8_t)key, UINT8_MAX},
+                           rgba_from_hex(values[TRANSPARENT].number),
                            color_from_hex(values[FILL].number)};
     return font_colors_find(task, &picture, &font->colors);
 }
