@@ -75,7 +75,7 @@ static bool resize(Task *task, const Picture *picture, const Value *values, Canv
     return true;
 }
 
-/* Gfx that was drawn in the console's colours loses nothing. Adds the colours that it meets to the
+/* Art that was drawn in the console's colours loses nothing. Adds the colours that it meets to the
  * entries, up to `most`, and returns whether that was enough. */
 static bool index_exactly(Arena *arena, Canvas *canvas, unsigned most)
 {
