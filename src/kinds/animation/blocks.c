@@ -64,8 +64,7 @@ static void refresh(Blocks *blocks, int number)
     block->use_count = 0;
     block->needed_is_known = false;
     memset(block->pixels, UNSEEN, (size_t)(block->side * block->side));
-    FOR_EACH_USE(use, drawing, blocks, number)
-    {
+    FOR_EACH_USE (use, drawing, blocks, number) {
         for (int y = 0; y < use->square.side; y++) {
             uint8_t *row = block_row(block, &use->square, y);
             for (int x = 0; x < use->square.side; x++) {
@@ -78,8 +77,7 @@ static void refresh(Blocks *blocks, int number)
     for (int at = 0; at < block->side * block->side; at++)
         if (block->pixels[at] == UNSEEN)
             block->pixels[at] = 0;
-    FOR_EACH_USE(use, drawing, blocks, number)
-    {
+    FOR_EACH_USE (use, drawing, blocks, number) {
         list_shown(block, &blocks->drawings[drawing], &use->square, use->shown);
         doubt_needs(blocks, &blocks->uses[drawing]);
     }
@@ -92,8 +90,7 @@ static const Block *with_needs(Blocks *blocks, int number)
         return block;
     block->needed_is_known = true;
     memset(block->needed, 0, (size_t)block->side * sizeof *block->needed);
-    FOR_EACH_USE(use, drawing, blocks, number)
-    {
+    FOR_EACH_USE (use, drawing, blocks, number) {
         const Square *own = &use->square;
         uint64_t alone[COVER_LARGEST_SIDE];
         memcpy(alone, use->shown, (size_t)own->side * sizeof *alone);

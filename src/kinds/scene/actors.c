@@ -52,8 +52,7 @@ static bool share_band(Scene *scene, const Member *member, ActorRoom *room)
 {
     const AnimationDetails *details = animation_details(member->product);
     int side = details->sizes.large / TILE_SIDE;
-    FOR_EACH_ANIMATION(earlier, scene)
-    {
+    FOR_EACH_ANIMATION (earlier, scene) {
         if (earlier != member && member->values[SHEET_FIRST_TILE].given)
             continue;
         for (ActorRoom *host = earlier->rooms; host < earlier->rooms + room_count(earlier);
@@ -97,8 +96,8 @@ bool actors_claim(Scene *scene, Member *member)
         "one; set compact and flip on a sheet";
     for (int bank = 0; bank < details->variant_count; bank++)
         colors_note_use(member, (unsigned)bank << SPRITE_BPP);
-    FOR_EACH_ANIMATION(other, scene)
-    actors += actor_count(other);
+    FOR_EACH_ANIMATION (other, scene)
+        actors += actor_count(other);
     return actors <= ANIMATION_MOST_ACTORS ||
            scene_refuse(scene, member->line,
                         "this makes %d actors, and a scene may have %d; lower a count", actors,
@@ -218,8 +217,7 @@ bool actors_load(Scene *scene, Oam *oam, const Blob *first_oam)
     Arena *arena = &scene->task->arena;
     Cast cast = {.last_streamed = NO_ACTOR};
     int sprites = 0, last_streamed = NO_ACTOR;
-    FOR_EACH_ANIMATION(member, scene)
-    {
+    FOR_EACH_ANIMATION (member, scene) {
         const AnimationDetails *details = animation_details(member->product);
         cast.all_actors += actor_count(member);
         sprites += actor_count(member) * details->most_sprites;
@@ -249,8 +247,7 @@ bool actors_load(Scene *scene, Oam *oam, const Blob *first_oam)
     for (size_t i = 0; i < COUNT_OF(header); i++)
         table_add(cast.table, FIELD_U16, header[i]);
     table_add_address(cast.table, FIELD_POINTER, blob_address(arena, first_oam, 0));
-    FOR_EACH_ANIMATION(member, scene)
-    {
+    FOR_EACH_ANIMATION (member, scene) {
         add_actors(scene, member, &cast);
         if (member->values[SHEET_AT].given)
             preview_actor(scene, member, oam);
@@ -267,8 +264,7 @@ bool actors_describe(Scene *scene)
 {
     Product *product = scene->product;
     Stats *animations = NULL;
-    FOR_EACH_ANIMATION(member, scene)
-    {
+    FOR_EACH_ANIMATION (member, scene) {
         animations = animations ? animations : stats_list(&product->stats, "animations");
         Stats *stats = stats_group(animations, NULL);
         stats_text(stats, "name", member->name);

@@ -148,14 +148,14 @@ static bool add_font(Scene *scene, Member *text)
 {
     const Member *host = text->host;
     Blob *tiles = &host->tiles_owner->tiles;
-    FOR_EACH_TEXT(earlier, scene)
-    if (earlier < text && same_blob(earlier, text, ROLE_TILES) &&
-        same_blob(earlier, text, ROLE_PALETTE)) {
-        text->font_owner = earlier->font_owner;
-        text->palette_owner = NULL;
-        text->tiles = (Blob){0};
-        return true;
-    }
+    FOR_EACH_TEXT (earlier, scene)
+        if (earlier < text && same_blob(earlier, text, ROLE_TILES) &&
+            same_blob(earlier, text, ROLE_PALETTE)) {
+            text->font_owner = earlier->font_owner;
+            text->palette_owner = NULL;
+            text->tiles = (Blob){0};
+            return true;
+        }
     const MapGeometry *map = background_geometry(host);
     if (!map_fits_a_layer(map->width, map->height))
         return scene_refuse(scene, text->line,
@@ -183,8 +183,7 @@ static bool add_font(Scene *scene, Member *text)
 bool text_claim(Scene *scene)
 {
     const Member *first = NULL;
-    FOR_EACH_TEXT(text, scene)
-    {
+    FOR_EACH_TEXT (text, scene) {
         if (scene->mode == MODE7 || video_is_wide(scene->mode))
             return scene_refuse(
                 scene, text->line, "text needs a layer of 8x8 cells, and Mode %u has none; %s",
@@ -207,8 +206,7 @@ bool text_claim(Scene *scene)
 /* Text is there to be read, so its layer goes in front unless the scene says otherwise. */
 bool text_follow_host(Scene *scene)
 {
-    FOR_EACH_TEXT(text, scene)
-    {
+    FOR_EACH_TEXT (text, scene) {
         text->mode = text->host->mode;
         text->layer = text->host->layer;
         if (text->mode != 1 || text->layer != BG3 || scene->values[SCENE_BG3_IN_FRONT].given)
@@ -238,8 +236,7 @@ static int32_t choose_rows(const Scene *scene, int32_t clocks)
 {
     int32_t left = clocks - START_CLOCKS;
     int32_t rows = MAX(MIN(left / ROW_CLOCKS, SCREEN_SIDE), FEWEST_ROWS);
-    FOR_EACH_TEXT(text, scene)
-    {
+    FOR_EACH_TEXT (text, scene) {
         const Value *key = &scene->roster->entries.items[text - scene->members].values[TEXT_ROWS];
         rows = key->given ? key->number : rows;
     }
@@ -258,8 +255,7 @@ int32_t text_least_clocks(const Scene *scene)
 static void add_strings(Scene *scene, DataTable *table)
 {
     int32_t first_string = 0;
-    FOR_EACH_TEXT(text, scene)
-    {
+    FOR_EACH_TEXT (text, scene) {
         const Product *own = text->product;
         size_t count = text_details(own).string_count;
         for (size_t i = 0; i < own->constants.count; i++) {
@@ -283,8 +279,7 @@ static void add_strings(Scene *scene, DataTable *table)
 bool text_load(Scene *scene)
 {
     const Member *first = NULL, *numbers = NULL;
-    FOR_EACH_TEXT(text, scene)
-    {
+    FOR_EACH_TEXT (text, scene) {
         first = first ? first : text;
         numbers = !numbers && text_details(text->product).has_digits ? text : numbers;
     }
