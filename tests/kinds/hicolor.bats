@@ -18,10 +18,6 @@ error_with() {
         error photo.png shown.png
 }
 
-holds() {
-    awk "BEGIN { exit !($1) }" || { echo "false: $1"; return 1; }
-}
-
 @test "the files have the SDK's layout and names" {
     draw photo 256 224 8 16 1 photo.png
     opensnes-image hicolor photo.png

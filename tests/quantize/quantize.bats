@@ -5,11 +5,6 @@ load ../support/common
 
 PATH=$PATH:$BUILD/bench
 
-# holds CONDITION: of real numbers, in awk's syntax.
-holds() {
-    awk "BEGIN { exit !($1) }" || { echo "not so: $1"; return 1; }
-}
-
 # reports_psnr JSON SOURCE RESULT: the figure is that of the two pictures.
 reports_psnr() {
     [[ $1 =~ \"psnr\":\ ?([0-9.]+) ]]

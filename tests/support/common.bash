@@ -60,3 +60,8 @@ distinct_banks() {
     # shellcheck disable=SC2046  # a word for each bank
     printf '%32768d' $(seq "$1")
 }
+
+# holds EXPRESSION: a comparison of numbers that may have fractions.
+holds() {
+    awk "BEGIN { exit !($1) }" || { echo "not so: $1"; return 1; }
+}
