@@ -2,6 +2,8 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "formats/aseprite/aseprite.h"
+#include "formats/picture.h"
 #include "kinds/list.h"
 #include "product/asset.h"
 
@@ -70,7 +72,7 @@ static bool find_asset(Task *task, const Kind *usual, bool has_keys, const char 
 {
     Arena *arena = &task->arena;
     const char *settings = asset_settings_path(arena, path);
-    bool is_picture = text_ends_with(path, ".png") || text_ends_with(path, ".bmp");
+    bool is_picture = picture_has_extension(path) && !aseprite_has_extension(path);
     if (file_exists(settings)) {
         bool read = asset_read(task, KINDS, settings, NULL, asset);
         if (read && is_of_tool(asset->kind, usual) && !asset->kind->delegated &&

@@ -164,8 +164,7 @@ static bool is_picture(const char *path)
     char start[20] = {0};
     file_peek(path, start, sizeof start);
     return picture_has_extension(path) || text_starts_with(start, "\x89PNG") ||
-           text_starts_with(start, "GIF8") || text_ends_with(path, ".jpg") ||
-           text_ends_with(path, ".jpeg") ||
+           text_starts_with(start, "GIF8") ||
            (text_starts_with(start, "BM") && !memcmp(start + RESERVED_AT, "\0\0\0", 4) &&
             start[HEADER_SIZE_AT] && !memcmp(start + HEADER_SIZE_AT + 1, "\0\0", 3));
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Stranger;
 
 #define MAGIC(text) text, sizeof(text) - 1
-#define EXPORT_IT(what) "is " what ", not a PNG or BMP; export it as PNG from an image editor"
+#define EXPORT_IT(what) "is " what ", not a PNG, BMP or JPEG; export it as PNG from an image editor"
 
 /* Files that people give a picture's name by mistake. The first match counts. */
 static const Stranger STRANGERS[] = {
@@ -25,7 +25,6 @@ static const Stranger STRANGERS[] = {
     {0, MAGIC("\x89PNG"),
      "is a damaged PNG: its line ends were changed as if it were text; restore it, and add "
      "`*.png binary` to .gitattributes"},
-    {0, MAGIC("\xFF\xD8\xFF"), EXPORT_IT("a JPEG file")},
     {0, MAGIC("GIF8"), EXPORT_IT("a GIF file")},
     {8, MAGIC("WEBP"), EXPORT_IT("a WebP file")},
     {0, MAGIC("8BPS"), EXPORT_IT("a Photoshop (PSD) file")},
@@ -35,7 +34,8 @@ static const Stranger STRANGERS[] = {
     {0, MAGIC("MM\0*"), EXPORT_IT("a TIFF file")},
     {4, MAGIC("ftyp"), EXPORT_IT("an AVIF or HEIC file")},
     {0, MAGIC("PK\3\4"), EXPORT_IT("a ZIP archive, such as a Krita or OpenRaster file")},
-    {0, MAGIC("<"), "is a web page or an SVG drawing, not a PNG or BMP; save the picture itself"},
+    {0, MAGIC("<"),
+     "is a web page or an SVG drawing, not a PNG, BMP or JPEG; save the picture itself"},
 };
 
 static const char PNG_SIGNATURE[] = "\x89PNG\r\n\x1A\n";
@@ -73,11 +73,13 @@ static bool decode(PictureSource *source, const char *const *layers, size_t coun
         return source_decode_png(source, picture);
     if (holds(start, 0, MAGIC("BM")))
         return source_decode_bmp(source, picture);
+    if (holds(start, 0, MAGIC("\xFF\xD8\xFF")))
+        return source_decode_jpeg(source, picture);
     for (const Stranger *other = STRANGERS; other < STRANGERS + COUNT_OF(STRANGERS); other++)
         if (holds(start, other->offset, other->magic, other->length))
             return task_refuse(source->task, source->path, "%s", other->complaint);
     return task_refuse(source->task, source->path,
-                       "is not a PNG or BMP file; export it as PNG from an image editor");
+                       "is not a PNG, BMP or JPEG file; export it as PNG from an image editor");
 }
 
 bool picture_read(Task *task, const char *path, Picture *picture)
@@ -126,5 +128,6 @@ bool picture_has_holes(const Picture *picture)
 bool picture_has_extension(const char *path)
 {
     return text_ends_with(path, ".png") || text_ends_with(path, ".bmp") ||
+           text_ends_with(path, ".jpg") || text_ends_with(path, ".jpeg") ||
            aseprite_has_extension(path);
 }

@@ -1,4 +1,4 @@
-/* Pictures, from any PNG or BMP file, or the first frame of an Aseprite file. */
+/* Pictures, from any PNG, BMP or JPEG file, or the first frame of an Aseprite file. */
 #ifndef FORMATS_PICTURE_H
 #define FORMATS_PICTURE_H
 

@@ -35,5 +35,6 @@ void source_unpack_indices(uint8_t *row, uint32_t width, uint32_t bits);
 
 bool source_decode_png(PictureSource *source, Picture *picture);
 bool source_decode_bmp(PictureSource *source, Picture *picture);
+bool source_decode_jpeg(PictureSource *source, Picture *picture);
 
 #endif

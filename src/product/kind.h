@@ -8,7 +8,7 @@
 #include "settings/settings.h"
 
 #define FRAGMENT_SUFFIX "_data.as"
-#define PICTURE_EXTENSIONS ".png .bmp .aseprite .ase"
+#define PICTURE_EXTENSIONS ".png .bmp .jpg .jpeg .aseprite .ase"
 
 typedef struct Kind Kind;
 typedef struct Asset Asset;

@@ -20,7 +20,7 @@ refused() {
         printf '%b' "$start" >a.png
         refused a.png "$part"
     done <<'END'
-\xff\xd8\xff\xe0\x00\x10JFIF|a JPEG file
+\xff\xd8\xff\xe0\x00\x10JFIF|a JPEG file that is cut off
 version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n|git lfs pull
 GIF89a|a GIF file
 RIFF\x00\x00\x00\x00WEBPVP8|a WebP file
@@ -28,7 +28,7 @@ RIFF\x00\x00\x00\x00WEBPVP8|a WebP file
 \x10\x00\x00\x00\xe0\xa5|Aseprite
 <!DOCTYPE html>|a web page
 \x89PNG\n\x1a\n\x00\x00\x00|line ends were changed
-hello|not a PNG or BMP
+hello|not a PNG, BMP or JPEG
 |is empty
 END
 }

@@ -204,3 +204,31 @@ expect_new_rom() {
         same-pixels res/map.preview.png tiled.png
     done
 }
+
+# write_jpeg FILE: 8x8 pixels of grey.
+write_jpeg() {
+    {
+        printf '\xff\xd8\xff\xdb\0\x43\0'
+        printf '\1%.0s' {1..64}
+        printf '\xff\xc0\0\x0b\x08\0\x08\0\x08\1\1\x11\0'
+        printf '\xff\xc4\0\x14%b\1\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0' '\0' '\x10'
+        printf '\xff\xda\0\x08\1\1\0\0\x3f\0\x3f\xff\xd9'
+    } >"$1"
+}
+
+@test "a JPEG is an image layer or a background, but no asset by lying in res" {
+    { image_layer far 'repeatx="1"'; main_layer 20 16; } | write_map 20 16 16
+    write_jpeg res/far.jpg
+    write_jpeg res/sketch.jpg
+    write_jpeg res/sky.JPEG
+    sed -i 's/far.png/far.jpg/' res/map.tmx
+    scene
+    member level map.tmx
+    member background sky.JPEG
+    sed -i 's/^file = "map.tmx"/&\nlayer = 2/' res/s.toml
+    write_makefile
+    run -0 make assets
+    [ "${output/sketch/}" = "$output" ]
+    run -0 opensnes-tileset inspect res/sketch.jpg
+    contains "$output" 8x8
+}

@@ -56,12 +56,9 @@ static FlatArea area_of(const TiledMap *map, const Picture *expected, bool padde
 static void compare(const TiledMap *map, const Picture *expected, bool derived)
 {
     ARRAY(const TiledLayer *) shown = {0};
-    bool under_jpeg = false;
     for (size_t i = 0; i < map->layers.count; i++) {
         TiledLayer *layer = map->layers.items[i];
-        bool jpeg = layer->image.path && text_ends_with(layer->image.path, ".jpg");
-        under_jpeg |= jpeg;
-        if (layer->visible && !jpeg && !(layer->image.path && strstr(map->path, "sunnyland")))
+        if (layer->visible && !(layer->image.path && strstr(map->path, "sunnyland")))
             ARRAY_PUSH(&task.arena, &shown, layer);
     }
     Flat flat;
@@ -70,23 +67,17 @@ static void compare(const TiledMap *map, const Picture *expected, bool derived)
                        area_of(map, expected, map->infinite && !derived), &flat))
         fail_msg("%s: %s", task.error.file, task.error.text);
     int error = blends(map, &pictures) ? BLEND_ERROR * UINT8_MAX : 0;
-    size_t compared = 0;
     for (size_t y = 0; y < expected->height; y++)
         for (size_t x = 0; x < expected->width; x++) {
             const FlatLook *look =
                 &flat.looks.items[flat.places[y / 8 * flat.area.columns + x / 8]];
             Rgba ours = flat.cells[look->frames[0].cell].pixels[y % 8 * 8 + x % 8];
             Rgba theirs = picture_pixel(expected, y * expected->width + x);
-            /* We read no JPEG, so only what covers one can be compared. */
-            if (under_jpeg && ours.a < UINT8_MAX)
-                continue;
-            compared++;
             if (!near(ours, theirs, error))
                 fail_msg("%s at %zu,%zu: %s/%u, not %s/%u", map->path, x, y,
                          rgba_text(&task.arena, ours), ours.a, rgba_text(&task.arena, theirs),
                          theirs.a);
         }
-    assert_true(compared > 1000);
 }
 
 static void every_map_looks_as_in_tiled(void **state)
