@@ -3,12 +3,12 @@
 ; Tiles that change at the same moments lie together and make a track. The table is a count of
 ; tracks times two, the offset of each one's first step, and the steps.
 ;; needs calls
-;; size 192
+;; size 224
 
 OSA_TILE_ANIMATION_MOST = 32
 
 ; A step
-OSA_TILE_ANIMATION_WAIT   = 0   ; frames before it is taken
+OSA_TILE_ANIMATION_WAIT   = 0   ; 300ths of a second before it is taken: a frame is 5 or 6
 OSA_TILE_ANIMATION_DMA    = 2   ; the channel's first five registers, and a spare byte
 OSA_TILE_ANIMATION_SIZE   = 8
 OSA_TILE_ANIMATION_VRAM   = 10
@@ -22,6 +22,7 @@ osa_tile_animation_waits: .res 2 * OSA_TILE_ANIMATION_MOST
 
 .segment "CODE"
 z_tile_animation_table = z_scratch + 0
+z_tile_animation_tick  = z_scratch + 4
 
         .a16
         .i16
@@ -41,18 +42,25 @@ osa_tile_animation_start:
         dec a
         dec a
         tax
+        lda #0
+        sta f:osa_tile_animation_waits,x
         jsr osa_tile_animation_await
         txa
         bne @track
         rts
 
-; Track X goes on to the step whose offset is at Y.
+; Track X goes on to the step whose offset is at Y. The time by which its last step was late
+; comes off the wait, so errors do not add up.
 osa_tile_animation_await:
         lda [z_tile_animation_table],y
         sta f:osa_tile_animation_steps,x
         tay
         lda [z_tile_animation_table],y
-        sta f:osa_tile_animation_waits,x
+        clc
+        adc f:osa_tile_animation_waits,x
+        bne :+
+        inc a           ; a step is shorter than a frame at 50 Hz
+:       sta f:osa_tile_animation_waits,x
         rts
 
 .macro osa_tile_animation_copy register
@@ -67,16 +75,24 @@ osa_tile_animation_vblank:
         sta z_tile_animation_table
         lda f:osa_tile_animation_table + 2
         sta z_tile_animation_table + 2
+        ldy #5
+        lda STAT78 - 1
+        and #$1000      ; PAL
+        beq :+
+        iny
+:       sty z_tile_animation_tick
         lda f:osa_tile_animation_count
         tax
 @track: dex
         dex
         bmi @done
         lda f:osa_tile_animation_waits,x
-        dec a
+        sec
+        sbc z_tile_animation_tick
         sta f:osa_tile_animation_waits,x
-        bne @track
-        lda #$80
+        beq @step
+        bcs @track
+@step:  lda #$80
         sta VMAIN
         lda f:osa_tile_animation_steps,x
         tay

@@ -109,13 +109,14 @@ case_animation() {
     animated_frame e 4 7
     scene "${@:3}"
     member level map.tmx
-    wander 5 45 $((8 * $2)) 400 | walk
-    same-views frames.rgb path {under,main}.png:repeat=1,1 a.png:repeat=1,1:during=0,6,13 \
-        b.png:repeat=1,1:during=6,9,13 c.png:repeat=1,1:during=9,13,13 \
-        d.png:repeat=1,1:during=0,2,4 e.png:repeat=1,1:during=2,4,4
+    wander 5 45 $((8 * $2)) 400 | walk ${REGION:+"ROM_REGION := $REGION"}
+    local when=repeat=1,1:hz=${HZ:-60}:during
+    same-views frames.rgb path {under,main}.png:repeat=1,1 "a.png:$when=0,6,13" \
+        "b.png:$when=6,9,13" "c.png:$when=9,13,13" "d.png:$when=0,2,4" "e.png:$when=2,4,4"
 }
 
 @test "tile animations keep Tiled's time, on ca65" { case_animation ca65 80; }
+@test "and at 50 Hz" { HZ=50 REGION=pal case_animation ca65 80; }
 @test "parallax and tile animations in a scene that is packed" {
     PACKED=1 case_parallax ca65
     rm res/*

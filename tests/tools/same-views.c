@@ -10,6 +10,7 @@
  *   parallax=X,Y         its factors, about the origin 0,0
  *   repeat=X,Y           1 for each axis along which it repeats
  *   during=FIRST,END,OF  it shows from tick FIRST to before END, of every OF; frame 0 is tick 1
+ *   hz=RATE              of the frames, if not 60; ticks are 60ths of a second
  *   lossy=MOST           a pixel may be so far off in each 5-bit channel, but never change
  *
  * Exits with 0 if every frame is right, 1 if one is not, and 2 on trouble. */
@@ -27,7 +28,7 @@ typedef struct {
     png_image image;
     uint8_t *pixels;
     uint16_t *seen; /* of a lossy layer: each pixel's colour on the screen, plus one */
-    double at[2], parallax[2], repeat[2], during[3], lossy;
+    double at[2], parallax[2], repeat[2], during[3], hz, lossy;
     long shift[2]; /* in this frame */
     bool shown;
 } Layer;
@@ -47,11 +48,13 @@ static void take_option(const char *text, const char *name, double *values)
 
 static void read_layer(char *text, Layer *layer)
 {
-    *layer = (Layer){{.version = PNG_IMAGE_VERSION}, .parallax = {1, 1}, .during = {0, 1, 1}};
+    *layer =
+        (Layer){{.version = PNG_IMAGE_VERSION}, .parallax = {1, 1}, .during = {0, 1, 1}, .hz = 60};
     take_option(text, ":at=", layer->at);
     take_option(text, ":parallax=", layer->parallax);
     take_option(text, ":repeat=", layer->repeat);
     take_option(text, ":during=", layer->during);
+    take_option(text, ":hz=", &layer->hz);
     take_option(text, ":lossy=", &layer->lossy);
     text[strcspn(text, ":")] = 0;
     if (!png_image_begin_read_from_file(&layer->image, text))
@@ -75,7 +78,7 @@ static void place(Layer *layer, const long *view, long tick)
             (long)floor(layer->at[axis] + (1 - layer->parallax[axis]) * (from + MIDDLE[axis]) -
                         from + 0.5 + slack);
     }
-    tick %= (long)layer->during[2];
+    tick = tick * 60 / (long)layer->hz % (long)layer->during[2];
     layer->shown = tick >= (long)layer->during[0] && tick < (long)layer->during[1];
 }
 

@@ -21,6 +21,9 @@ static inline uint32_t motion_place(Motion motion, uint32_t view)
     return (uint32_t)(((uint64_t)view * motion.factor + motion.addend) / MOTION_ONE);
 }
 
+/* The console counts 300ths of a second, in a word. */
+enum { TRACK_UNITS_A_TICK = 5, TRACK_MOST_TICKS = UINT16_MAX / TRACK_UNITS_A_TICK };
+
 /* Animated tiles that lie together and change at the same moments. */
 typedef struct {
     uint32_t first_tile, tile_count;

@@ -33,7 +33,7 @@ static Tiles time_frames(Arena *arena, const FlatLook *look, const Tile *frames,
         uint64_t end = (time * TICKS_A_SECOND + MILLISECONDS / 2) / MILLISECONDS;
         if (end > tick) {
             ARRAY_PUSH(arena, &shown, frames[i]);
-            ARRAY_PUSH(arena, &track->ticks, (uint16_t)MIN(end - tick, UINT16_MAX));
+            ARRAY_PUSH(arena, &track->ticks, (uint16_t)MIN(end - tick, TRACK_MOST_TICKS));
         }
         tick = end;
     }

@@ -4,7 +4,7 @@
 enum { STEP_SIZE = 14 };
 
 /* In scene_vblank, as tests/levels measures them. */
-enum { BASE_CLOCKS = 500, TRACK_CLOCKS = 1400 };
+enum { BASE_CLOCKS = 650, TRACK_CLOCKS = 1550 };
 
 /* A DMA channel's first two registers. Mode 7 has its tiles in VRAM's high bytes. */
 enum { TO_WORDS = PPU_VMDATAL << 8 | 1, TO_HIGH_BYTES = PPU_VMDATAH << 8 };
@@ -23,7 +23,7 @@ static uint32_t add_track(Scene *scene, const Member *member, size_t number, Byt
                        (Bytes){frames.data + track->first_frame * tile, count * size}, size);
     for (size_t step = 0; step < count; step++) {
         size_t next = (step + 1) % count;
-        table_add(table, FIELD_U16, track->ticks.items[step]);
+        table_add(table, FIELD_U16, track->ticks.items[step] * TRACK_UNITS_A_TICK);
         table_add(table, FIELD_U16, ground ? TO_HIGH_BYTES : TO_WORDS);
         table_add_address(table, FIELD_POINTER, blob_address(arena, &blob, next * size));
         table_add(table, FIELD_U16, (int32_t)size);
