@@ -61,6 +61,9 @@ END
     write_map
     run -1 opensnes-level convert --quadrant town.tmj
     contains "$output" 64x64
+    cp tiles.map tiles.png
+    run -1 opensnes-level convert --tileset tiles.png town.tmj
+    contains "$output" 'must be the .map'
 }
 
 @test "a layer that is renamed takes its file along" {

@@ -91,6 +91,12 @@ static bool check_kind(Task *task, const Roster *roster, const Entry *entry)
     const char *list = SCENE_LISTS[entry->list].name, *fitting = member->kind->scene_list;
     if (fitting && text_equal(fitting, list))
         return true;
+    /* No settings make a map of a picture, or a picture of a map. */
+    if (fitting && (entry->list == LEVELS || text_equal(fitting, SCENE_LISTS[LEVELS].name)))
+        return roster_check_file(task, roster, entry) &&
+               refuse(task, roster, entry->line,
+                      "a [[level]] is a Tiled map, and %s is %s; list it as a [[%s]]", member->path,
+                      entry->list == LEVELS ? "none" : "one", fitting);
     Buffer tables = {.arena = arena};
     for (Kinds kind = member->kinds; *kind; kind++)
         if ((*kind)->scene_list && text_equal((*kind)->scene_list, list))

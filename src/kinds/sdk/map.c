@@ -76,6 +76,12 @@ static bool plan_layer(Task *task, const Asset *asset, const TiledLayer *layer, 
 static bool plan_map(Task *task, const Asset *asset, Plan *plan)
 {
     TiledMap map = {0};
+    const Value *tileset = &asset->settings.values[TILESET];
+    if (!text_ends_with(tileset->text, ".map"))
+        return task_refuse_line(task, asset_settings_place(asset), tileset->line,
+                                "`tileset` is %s, but must be the .map that is written from the "
+                                "tileset's picture; for tiles.png, name tiles.map",
+                                tileset->text);
     if (file_find(&task->arena, asset->path) &&
         !tiled_read(task, asset->path, (TiledOptions){.outline = true}, &map))
         return false;
