@@ -57,8 +57,40 @@ Stamp file_stamp_of(const char *path, const struct stat *status)
     return bytes_hash(marks, sizeof marks) | 1;
 }
 
+bool file_is_pattern(const char *path)
+{
+    return text_starts_with(path_name(path), "*.");
+}
+
+Texts file_matches(Arena *arena, const char *pattern)
+{
+    const char *folder = path_folder(arena, pattern), *end = path_name(pattern) + 1;
+    Texts paths = {0};
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (entry->d_name[0] != '.' && text_ends_with(entry->d_name, end))
+            ARRAY_PUSH(arena, &paths, path_join(arena, folder, entry->d_name));
+    if (listing)
+        closedir(listing);
+    texts_sort(&paths);
+    return paths;
+}
+
+static Stamp stamp_of_pattern(const char *pattern)
+{
+    Task listing = {0};
+    Texts paths = file_matches(&listing.arena, pattern);
+    Stamp stamp = STAMP_MISSING;
+    FOR_EACH (path, paths)
+        stamp = (stamp + bytes_hash(*path, strlen(*path))) | 1;
+    task_free(&listing);
+    return stamp;
+}
+
 Stamp file_stamp(const char *path)
 {
+    if (file_is_pattern(path))
+        return stamp_of_pattern(path);
     struct stat status;
     return stat(path, &status) == 0 ? file_stamp_of(path, &status) : STAMP_MISSING;
 }

@@ -3,6 +3,7 @@
 #define BASE_FILE_H
 
 #include "base/task.h"
+#include "base/text.h"
 
 #include <sys/stat.h>
 
@@ -10,6 +11,11 @@
  * those may stay as the file changes: there it is a hash of the mtime and the bytes. */
 typedef uint64_t Stamp;
 enum { STAMP_MISSING = 0, STAMP_OF_NO_FILE = 2 /* a real one is odd */ };
+
+/* A pattern, such as "*.txt" in some folder, stands for the files there that end so and are not
+ * hidden. Its stamp changes only when one of them comes or goes. */
+bool file_is_pattern(const char *path);
+Texts file_matches(Arena *arena, const char *pattern); /* sorted */
 
 Stamp file_stamp(const char *path);
 Stamp file_stamp_of(const char *path, const struct stat *status);

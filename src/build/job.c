@@ -52,7 +52,9 @@ static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs
             newest = MAX(newest, file_ctime(&status));
     }
     FOR_EACH (absent, asset->plan.absent)
-        ARRAY_PUSH(arena, files, (LoggedFile){.path = *absent});
+        ARRAY_PUSH(
+            arena, files,
+            (LoggedFile){*absent, file_is_pattern(*absent) ? file_stamp(*absent) : STAMP_MISSING});
     return newest;
 }
 

@@ -12,7 +12,7 @@ static Texts present_paths(Arena *arena, const LoggedFiles *files)
 {
     Texts paths = {ARENA_RAW(arena, const char *, files->count), 0, files->count};
     for (size_t i = 0; i < files->count; i++)
-        if (files->items[i].stamp != STAMP_MISSING)
+        if (files->items[i].stamp != STAMP_MISSING && !file_is_pattern(files->items[i].path))
             paths.items[paths.count++] = files->items[i].path;
     return paths;
 }

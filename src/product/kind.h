@@ -19,7 +19,7 @@ typedef const Kind *const *Kinds; /* ends with NULL */
 typedef struct {
     Blobs blobs;        /* those with files, without their bytes */
     Texts references;   /* such as the files that the source names */
-    Texts absent;       /* files that are not there, and would change the plan if they were */
+    Texts absent;       /* files that would change the plan by appearing, or patterns for such */
     const char *header; /* its suffix, if not ".inc" */
     bool own_glue;      /* the first blob is the header, and labels are whole symbols */
     bool links_nothing; /* so there is no _data.as */

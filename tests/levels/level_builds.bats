@@ -164,6 +164,12 @@ expect_new_rom() {
     scene 'mode = 5'
     member level map.tmx
     refused 'Mode 5'
+    scene
+    member background map.tmx
+    refused 'list it as a [[level]]'
+    scene
+    member level tiles.png
+    refused 'list it as a [[background]]'
     small_scene 'flags = ["soild"]'
     run -0 opensnes-assets scene res/s.toml
     contains "$output" 'did you mean "solid"'
@@ -231,4 +237,59 @@ write_jpeg() {
     [ "${output/sketch/}" = "$output" ]
     run -0 opensnes-tileset inspect res/sketch.jpg
     contains "$output" 8x8
+}
+
+# write_project FILE HURT: the class "spike" is solid, and hurts so much.
+write_project() {
+    echo '{"propertyTypes": [{"type": "class", "name": "spike", "members": [
+        {"name": "Solid", "type": "bool", "value": true},
+        {"name": "hurt", "type": "int", "value": '"$2"'}]}]}' >"$1"
+}
+
+# expect_cells FLAGS HURT...: of the level's first three tiles.
+expect_cells() {
+    make -s >make.log 2>&1
+    make -q
+    emulate game.sfc 30 end.ram
+    [ "$(ram_words 0x1800 6 | xargs)" = "$*" ]
+}
+
+@test "tiles have the defaults of their class, from whichever project is nearest now" {
+    tile_layer main 16 14 'column % 3 + 1' | write_map 16 14 16 '<tile id="0" type="spike"/>
+        <tile id="1" type="spike"><properties><property name="solid" type="bool" value="false"/>
+        <property name="HURT" type="int" value="9"/></properties></tile><tile id="2" type="SOLID"/>'
+    scene
+    member level map.tmx 'flags = ["solid"]' 'numbers = ["hurt"]'
+    write_makefile
+    {
+        echo s_load
+        for i in 0 1 2; do
+            printf 'scene_cell #%d, #0\nstx %d\n' $((16 * i)) $((0x1800 + 4 * i))
+            printf 'scene_cell_number #%d, #0, #0\nstx %d\n' $((16 * i)) $((0x1802 + 4 * i))
+        done
+    } | write_main s
+    expect_cells 0 0 0 9 1 0
+    run ! grep warning make.log
+    write_project game.tiled-project 1
+    expect_cells 1 1 0 9 1 0
+    write_project res/b.tiled-project 2
+    expect_cells 1 2 0 9 1 0
+    write_project res/a.tiled-project 3
+    expect_cells 1 3 0 9 1 0
+    rm res/*.tiled-project
+    expect_cells 1 1 0 9 1 0
+}
+
+@test "a new colour in the tileset's picture gives the ROM of a clean build" {
+    small_scene 'quantize = true' 'palettes = 1'
+    sed -i 's/^\[scene\]$/&\ncompress = true/' res/s.toml
+    write_makefile
+    write_main s <<<s_load
+    make -s >make.log
+    paint_level res/tiles.png 192 16 'x < 9 ? 16777215 : art(int(x / 16), x % 16, y, 16)'
+    expect_new_rom
+    mv game.sfc edited.sfc
+    make -s clean >make.log
+    make -s >make.log
+    cmp game.sfc edited.sfc
 }

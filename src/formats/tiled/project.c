@@ -4,19 +4,12 @@
 #include "base/path.h"
 #include "formats/tiled/reader.h"
 
-#include <dirent.h>
-
-const char *tiled_project_find(Arena *arena, const char *map)
+const char *tiled_project_find(Arena *arena, const char *map, Texts *searched)
 {
     for (const char *folder = path_folder(arena, map);; folder = path_folder(arena, folder)) {
-        Texts names = {0};
-        DIR *listing = opendir(folder);
-        for (const struct dirent *entry; listing && (entry = readdir(listing));)
-            if (entry->d_name[0] != '.' && text_ends_with(entry->d_name, ".tiled-project"))
-                ARRAY_PUSH(arena, &names, path_join(arena, folder, entry->d_name));
-        if (listing)
-            closedir(listing);
-        texts_sort(&names);
+        const char *pattern = path_join(arena, folder, "*.tiled-project");
+        ARRAY_PUSH(arena, searched, pattern);
+        Texts names = file_matches(arena, pattern);
         if (names.count)
             return names.items[0];
         if (text_equal(folder, ".") || text_equal(path_name(folder), "..") || *folder == '/')

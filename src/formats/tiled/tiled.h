@@ -165,6 +165,7 @@ typedef struct {
     bool has_background;
     Rgba background;
     TiledProperties properties;
+    TiledProperties classes;         /* none, until tiled_project_read sets them */
     ARRAY(TiledTilesetUse) tilesets; /* by rising `first` */
     ARRAY(TiledLayer *) layers;      /* bottom first, each group before what it holds */
     Texts documents, pictures;       /* the other files that it names, each once */

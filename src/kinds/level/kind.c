@@ -75,7 +75,7 @@ static bool plan_level(Task *task, const Asset *asset, Plan *plan)
     if (!tiled_read(task, asset->path, (TiledOptions){.outline = true}, &map))
         return false;
     plan->references = map.documents;
-    plan->detail = tiled_project_find(&task->arena, asset->path);
+    plan->detail = tiled_project_find(&task->arena, asset->path, &plan->absent);
     ARRAY_PUSH(&task->arena, &plan->references, plan->detail);
     FOR_EACH (picture, map.pictures) {
         Texts *list = file_find(&task->arena, *picture) ? &plan->references : &plan->absent;
@@ -164,7 +164,8 @@ static bool convert_level(Task *task, const Asset *asset, Product *product)
 {
     const Value *values = asset->settings.values;
     TiledMap map;
-    if (!tiled_read(task, asset->path, (TiledOptions){0}, &map))
+    if (!tiled_read(task, asset->path, (TiledOptions){0}, &map) ||
+        (asset->plan.detail && !tiled_project_read(task, asset->plan.detail, &map.classes)))
         return false;
     LevelDraft draft = {
         task, &map,
@@ -179,7 +180,7 @@ static bool convert_level(Task *task, const Asset *asset, Product *product)
         return task_refuse_line(task, asset_settings_place(asset), values[LEVEL_FRONT].line,
                                 "a Mode 7 ground cannot lie in front of sprites; remove `front`");
     if (!level_find_planes(&draft) || !level_color(&draft) || !build_trees(&draft) ||
-        !objects_attach(task, &map, asset->plan.detail, product))
+        !objects_attach(task, &map, product))
         return false;
     if (asset->plan.compress && asset->plan.reorders)
         level_reorder(&draft);

@@ -1,7 +1,6 @@
 #include "kinds/level/objects.h"
 
 #include "base/table.h"
-#include "formats/tiled/project.h"
 #include "product/kind.h"
 
 #include <math.h>
@@ -17,7 +16,6 @@ static const Blob DETAILS = {"objects", .role = ROLE_DETAILS};
 typedef struct {
     Task *task;
     const TiledMap *map;
-    TiledProperties classes;
     const TiledObject *source; /* of the one being read */
     LevelObject object;
     LevelObjects all;
@@ -122,7 +120,7 @@ static bool add_properties(Reader *reader, const char *prefix, TiledProperties o
 {
     enum { LONGEST_PREFIX = 256 };
     Arena *arena = &reader->task->arena;
-    const TiledProperty *class = tiled_property(reader->classes, class_name);
+    const TiledProperty *class = tiled_property(reader->map->classes, class_name);
     size_t defaults = class ? class->members.count : 0;
     if (strlen(prefix) > LONGEST_PREFIX || reader->property_count > MOST_PROPERTIES)
         return refuse(reader, "%s",
@@ -212,11 +210,9 @@ static void objects_archive(Archive *archive, LevelObjects *all)
     }
 }
 
-bool objects_attach(Task *task, const TiledMap *map, const char *project, Product *product)
+bool objects_attach(Task *task, const TiledMap *map, Product *product)
 {
     Reader reader = {task, map};
-    if (project && !tiled_project_read(task, project, &reader.classes))
-        return false;
     FOR_EACH (layer, map->layers)
         for (size_t i = 0; i < (*layer)->object_count; i++)
             if (!read_object(&reader, *layer, &(*layer)->objects[i]))

@@ -26,8 +26,8 @@ typedef struct {
     ARRAY(Constant) names;
 } LevelObjects;
 
-/* Adds the map's objects to its product. `project` is a Tiled project's path, or NULL. */
-bool objects_attach(Task *task, const TiledMap *map, const char *project, Product *product);
+/* Adds the map's objects to its product. */
+bool objects_attach(Task *task, const TiledMap *map, Product *product);
 
 /* None for a product that is no level. */
 LevelObjects objects_of(Arena *arena, const Product *product);

@@ -3,6 +3,8 @@
 
 #include "base/catalog.h"
 
+#include <strings.h>
+
 enum { MOST_RECORDS = 1024 };
 
 typedef struct {
@@ -25,6 +27,19 @@ static bool is_set(const TiledProperty *property)
            !text_equal(property->text, "false");
 }
 
+/* One of `own`, or else a default of the class. As in the constants, capitals do not count. */
+static const TiledProperty *find_property(const LevelDraft *draft, const char *class_name,
+                                          TiledProperties own, const char *name)
+{
+    const TiledProperty *class = tiled_property(draft->map->classes, class_name);
+    const TiledProperties lists[] = {own, class ? class->members : (TiledProperties){0}};
+    for (const TiledProperties *list = lists; list < lists + COUNT_OF(lists); list++)
+        for (size_t i = 0; i < list->count; i++)
+            if (strcasecmp(list->items[i].name, name) == 0)
+                return &list->items[i];
+    return NULL;
+}
+
 /* Adds what a tile or a layer says. `what` names it. */
 static bool add_statements(const LevelDraft *draft, const char *class_name,
                            TiledProperties properties, const char *file, const char *what,
@@ -32,11 +47,12 @@ static bool add_statements(const LevelDraft *draft, const char *class_name,
 {
     const Level *level = &draft->level;
     for (size_t i = 0; i < level->flags.count; i++)
-        if (text_equal(class_name, level->flags.items[i]) ||
-            is_set(tiled_property(properties, level->flags.items[i])))
+        if (strcasecmp(class_name, level->flags.items[i]) == 0 ||
+            is_set(find_property(draft, class_name, properties, level->flags.items[i])))
             record->flags |= (uint16_t)(1U << i);
     for (size_t i = 0; i < level->numbers.count; i++) {
-        const TiledProperty *property = tiled_property(properties, level->numbers.items[i]);
+        const TiledProperty *property =
+            find_property(draft, class_name, properties, level->numbers.items[i]);
         if (!property)
             continue;
         double number = property->number;
@@ -151,6 +167,14 @@ static void note_names(Arena *arena, const char *class_name, TiledProperties pro
         ARRAY_PUSH(arena, names, properties.items[i].name);
 }
 
+static bool has_name(const Texts *names, const char *wanted)
+{
+    FOR_EACH (name, *names)
+        if (strcasecmp(*name, wanted) == 0)
+            return true;
+    return false;
+}
+
 /* Levels that share a loop list the same names, so one that this map lacks may be no mistake. */
 static void warn_of_slips(const LevelDraft *draft, const Texts *wanted, const char *key)
 {
@@ -162,14 +186,16 @@ static void warn_of_slips(const LevelDraft *draft, const Texts *wanted, const ch
                        &names);
     FOR_EACH (layer, draft->map->layers)
         note_names(arena, (*layer)->class_name, (*layer)->properties, &names);
+    FOR_EACH (class, draft->map->classes)
+        note_names(arena, "", class->members, &names);
     bool any = false;
     FOR_EACH (name, *wanted)
-        any |= texts_contain(&names, *name);
+        any |= has_name(&names, *name);
     FOR_EACH (name, *wanted) {
         const char *near = text_nearest(*name, names.items, names.count);
-        if (texts_contain(&names, *name))
+        if (has_name(&names, *name))
             continue;
-        if (near && text_is_near(*name, near) && !texts_contain(wanted, near))
+        if (near && text_is_near(*name, near) && !has_name(wanted, near))
             task_warn(draft->task, draft->map->path,
                       "no tile has \"%s\", which `%s` names; did you mean \"%s\"?", *name, key,
                       near);
