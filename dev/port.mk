@@ -29,6 +29,7 @@ ARM64_SCRIPT = mkdir -p $$(dirname $1) && \
 test-arm64: test-programs $(ARM64)/root
 	@$(MAKE) $(addprefix $(ARM64)/real/,$(ARM64_PROGRAMS)) BUILD=$(ARM64)/real STATIC=1 \
 	    CC=$(ARM64_TRIPLET)-gcc AR=$(ARM64_TRIPLET)-ar READER=$(ARM64)/real/reader \
+	    CPPFLAGS='-isystem $(ARM64)/root/usr/include/$(ARM64_TRIPLET)' \
 	    LDFLAGS='-L$(ARM64_LIBS) -Wl,-rpath-link,$(ARM64_LIBS)' \
 	    PKG_CONFIG='env PKG_CONFIG_SYSROOT_DIR=$(ARM64)/root PKG_CONFIG_LIBDIR=$(ARM64_LIBS)/pkgconfig $(PKG_CONFIG)'
 	@mkdir -p $(ARM64)/tests && ln -sfn ../../tests/tools $(ARM64)/tests/tools
