@@ -53,9 +53,11 @@ HEADERS := $(BUILD)/systems/headers
 test-systems: $(SYSTEMS)
 objects: $(OBJECTS)
 
+# libjpeg-dev only depends on the package that has the headers, whose name differs on Ubuntu.
 $(HEADERS): dev/packages.txt | $(filter setup,$(MAKECMDGOALS))
 	@rm -rf $@ && mkdir -p $@
-	@dpkg-query -L $(filter-out libc6-dev,$(filter %-dev,$(PACKAGES))) | grep '^/usr/include/.*\.h$$' | \
+	@dpkg-query -L $(filter-out libc6-dev,$(filter %-dev,$(PACKAGES))) \
+	    $$(dpkg-query -S /usr/include/jpeglib.h | sed 's/: .*//') | grep '^/usr/include/.*\.h$$' | \
 	    xargs cp --parents -t $@
 
 $(SYSTEMS): $(HEADERS)
