@@ -4,7 +4,7 @@ BUILD  ?= build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
-LIBRARIES := libpng libjpeg inih jansson libxxhash nettle zlib expat libzstd
+LIBRARIES := libpng libjpeg inih jansson libxxhash nettle zlib expat libzstd libutf8proc
 LINKS     := $(addprefix $(BUILD)/opensnes-,image tileset sprite palette text sample level)
 TOOL      := $(BUILD)/opensnes-assets
 # See src/formats/sound.h. The tool looks for it in its own folder.
@@ -24,7 +24,7 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -ffp-contract=off -Isrc $(LIBRARY_FLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP
 
 # A static binary starts half a millisecond sooner, which is a third of a small conversion.
-ARCHIVES = $(foreach name,c png jpeg inih jansson xxhash nettle z expat zstd,\
+ARCHIVES = $(foreach name,c png jpeg inih jansson xxhash nettle z expat zstd utf8proc,\
     $(shell $(CC) -print-file-name=lib$(name).a))
 STATIC ?= $(if $(filter-out /%,$(ARCHIVES)),,1)
 STATIC_FLAG = $(if $(filter 1,$(STATIC)),-static)

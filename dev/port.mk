@@ -8,7 +8,7 @@ ARM64_PACKAGES := libpng-dev zlib1g-dev libinih-dev libjansson-dev libxxhash-dev
                   libexpat1-dev libzstd-dev libcmocka-dev libcmocka0 libsamplerate0-dev \
                   libsamplerate0 libsndfile1-dev libsndfile1 libflac-dev libflac12 libogg-dev libogg0 \
                   libvorbis-dev libvorbis0a libvorbisenc2 libopus-dev libopus0 libmpg123-dev \
-                  libmpg123-0 libmp3lame0 libjpeg62-turbo-dev
+                  libmpg123-0 libmp3lame0 libutf8proc-dev libjpeg62-turbo-dev
 ARM64_PROGRAMS  = $(patsubst $(BUILD)/%,%,$(TOOL) $(UNIT_TESTS))
 
 .PHONY: test-clang test-arm64

@@ -104,3 +104,16 @@ refused_text() {
     make assets
     [ "$(hex_at res/t.str 2 1)" = 01 ]
 }
+
+@test "an accent finds its glyph, whether it is typed with its letter or after it" {
+    local composed='\u00E9\u1EC7\u304C\uD55C' apart='e\u0301e\u0302\u0323\u304B\u3099\u1112\u1161\u11AB' chars
+    for chars in "$composed" "$apart"; do
+        font font 8 8 1 "chars = \" e$chars\""
+        strings t 'font = "font.png"' "a = \"e$composed\"" "b = \"e$apart\""
+        opensnes-text strings res/t.toml
+        diff <(decoded) <(printf '%s\n' '!"#$%' '!"#$%')
+    done
+    font font 8 8 1 "chars = \"$composed$apart\""
+    run -1 opensnes-text font res/font.png
+    contains "$output" twice
+}

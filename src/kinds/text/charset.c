@@ -1,6 +1,7 @@
 #include "kinds/text/charset.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
 enum { LONGEST_CHARACTER = 32 };
 
@@ -19,17 +20,18 @@ uint32_t character_code(const char *text)
     return code;
 }
 
-/* Latin accents, the Japanese voicing marks, and the selectors that follow an emoji. */
+/* Latin accents, the Japanese voicing marks, the vowels and finals of a Korean syllable, and the
+ * selectors that follow an emoji. */
 static bool is_combining(uint32_t code)
 {
     return (code >= 0x300 && code <= 0x36F) || code == 0x3099 || code == 0x309A ||
-           (code >= 0xFE00 && code <= 0xFE0F);
+           (code >= 0x1161 && code <= 0x11C2) || (code >= 0xFE00 && code <= 0xFE0F);
 }
 
 size_t character_length(const char *text)
 {
     size_t length = code_length(text);
-    while (text[0] != '\n' && length + 4 < LONGEST_CHARACTER &&
+    while (text[0] && text[0] != '\n' && length + 4 < LONGEST_CHARACTER &&
            is_combining(character_code(text + length)))
         length += code_length(text + length);
     return length;
@@ -40,19 +42,35 @@ unsigned character_line(const Value *value, size_t at)
     return value->lines ? value->lines[at] : value->line;
 }
 
+/* The first character of `text`, with its accents joined to it where Unicode has such a form. */
+static const char *compose(const char *text, int32_t codes[LONGEST_CHARACTER + 1])
+{
+    const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
+    size_t length = character_length(text);
+    utf8proc_ssize_t count = 0;
+    if (length > code_length(text))
+        count = utf8proc_decompose((const uint8_t *)text, (utf8proc_ssize_t)length, codes,
+                                   LONGEST_CHARACTER, options);
+    if (count <= 0 || count > LONGEST_CHARACTER || utf8proc_reencode(codes, count, options) < 0) {
+        memcpy(codes, text, length);
+        ((char *)codes)[length] = 0;
+    }
+    return (const char *)codes;
+}
+
 void charset_set(Arena *arena, Charset *charset, const char *character, unsigned glyph)
 {
     unsigned *number = ARENA_RAW(arena, unsigned, 1);
     *number = glyph;
-    *table_slot(arena, &charset->glyphs, character) = number;
+    int32_t *codes = ARENA_RAW(arena, int32_t, LONGEST_CHARACTER + 1);
+    *table_slot(arena, &charset->glyphs, compose(character, codes)) = number;
     charset->count = MAX(charset->count, glyph + 1);
 }
 
 int charset_find(const Charset *charset, const char *text)
 {
-    char character[LONGEST_CHARACTER] = {0};
-    memcpy(character, text, character_length(text));
-    const unsigned *number = table_get(&charset->glyphs, character);
+    int32_t codes[LONGEST_CHARACTER + 1];
+    const unsigned *number = table_get(&charset->glyphs, compose(text, codes));
     return number ? (int)*number : NO_GLYPH;
 }
 

@@ -29,7 +29,7 @@ Charset charset_of_range(Arena *arena, uint32_t first, unsigned count);
 bool charset_parse(Task *task, const char *path, const Value *chars, unsigned columns,
                    unsigned rows, Charset *charset);
 
-/* Makes `glyph` the one for `character`, which must last as long as the arena. */
+/* Makes `glyph` the one for `character`, whether its accents are typed with it or after it. */
 void charset_set(Arena *arena, Charset *charset, const char *character, unsigned glyph);
 
 /* The glyph of the first character of `text`, or NO_GLYPH. */

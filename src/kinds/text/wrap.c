@@ -22,10 +22,9 @@ static bool refuse_character(Task *task, const TextBox *box, size_t at)
     return task_refuse_line(
         task, box->path, character_line(box->text, at),
         "%s has `%.*s` (U+%04X%s), and %s has no such glyph; draw one and add it to the font's "
-        "`chars`, or %s",
+        "`chars`, or change the text",
         box->name, code < ' ' ? 0 : (int)character_length(text), text, code,
-        accent_apart ? " and a combining mark" : "", box->font_path,
-        accent_apart ? "type it as one character" : "change the text");
+        accent_apart ? " and a combining mark" : "", box->font_path);
 }
 
 static bool find_glyphs(Task *task, const TextBox *box, Characters *characters)
