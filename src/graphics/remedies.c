@@ -2,15 +2,12 @@
 
 #include "snes/map.h"
 
-#include <string.h>
-
 static bool works(const Task *task, const Asset *original, Conversion *convert, Remedy remedy)
 {
     Task trial = {.cpu = task->cpu};
     Asset asset = *original;
     size_t keys = asset.settings.table->key_count;
-    asset.settings.values =
-        memcpy(ARENA_RAW(&trial.arena, Value, keys), asset.settings.values, keys * sizeof(Value));
+    asset.settings.values = values_copy(&trial.arena, asset.settings.values, keys);
     asset.plan = (Plan){0};
     Product product = product_new(&trial.arena);
     bool done = kind_set_key(&trial, &asset, remedy.key, remedy.word) &&

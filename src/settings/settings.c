@@ -110,6 +110,11 @@ static bool bind_pair(Task *task, const Settings *settings, const TomlValue *pai
         key_advice(&task->arena, settings->table, here, pair->name));
 }
 
+Value *values_copy(Arena *arena, const Value *values, size_t count)
+{
+    return memcpy(ARENA_RAW(arena, Value, count), values, count * sizeof *values);
+}
+
 static Value *default_values(Arena *arena, const KeyTable *table)
 {
     Value *values = ARENA_RAW(arena, Value, table->key_count);

@@ -103,6 +103,9 @@ bool settings_bind(Task *task, const SettingsFile *file, const KeyTable *table, 
 const Key *key_find(const KeyTable *table, const char *name);
 Value *settings_value(const Settings *settings, const char *name);
 
+/* A copy that may be changed. */
+Value *values_copy(Arena *arena, const Value *values, size_t count);
+
 /* Every key at its default. */
 Settings settings_defaults(Arena *arena, const KeyTable *table);
 

@@ -103,8 +103,7 @@ static bool bound_ground(Scene *scene, Member *ground, GroundEdge edge)
 /* The scene's own settings, with the camera's fog and start where it gives none. */
 static void fill_in_settings(Scene *scene, const CameraRig *rig, const MapGeometry *ground)
 {
-    Value *values = ARENA_RAW(&scene->task->arena, Value, SCENE_KEY_COUNT);
-    memcpy(values, scene->values, SCENE_KEY_COUNT * sizeof *values);
+    Value *values = values_copy(&scene->task->arena, scene->values, SCENE_KEY_COUNT);
     if (rig->camera.fog_to && !values[SCENE_BACKDROP].given)
         values[SCENE_BACKDROP] = (Value){(int32_t)rig->fog, .given = true};
     if (!values[SCENE_ANGLE].given)

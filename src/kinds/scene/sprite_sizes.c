@@ -2,8 +2,6 @@
  * settings, since an animation must know it to be cut. */
 #include "kinds/scene/layout.h"
 
-#include <string.h>
-
 /* A bit for each of OBSEL's pairs that has these sizes. */
 static unsigned pairs_with(int32_t one, int32_t other)
 {
@@ -92,14 +90,11 @@ bool sprites_give_sizes(Task *task, const Roster *roster, Asset *member)
         return true;
     if (!sprites_choose_sizes(task, roster, &pair))
         return false;
-    size_t key = (size_t)(sizes - member->settings.values),
-           count = member->settings.table->key_count;
-    Value *values = memcpy(ARENA_RAW(&task->arena, Value, count), member->settings.values,
-                           count * sizeof *values);
-    values[key] =
-        (Value){.count = 2, .given = true, .numbers = ARENA_NEW(&task->arena, int32_t, 2)};
+    Settings *settings = &member->settings;
+    settings->values = values_copy(&task->arena, settings->values, settings->table->key_count);
+    Value *chosen = settings_value(settings, "sizes");
+    *chosen = (Value){.count = 2, .given = true, .numbers = ARENA_NEW(&task->arena, int32_t, 2)};
     for (size_t large = 0; large < 2; large++)
-        values[key].numbers[large] = (int32_t)video_sprite_side(pair, large);
-    member->settings.values = values;
+        chosen->numbers[large] = (int32_t)video_sprite_side(pair, large);
     return true;
 }

@@ -211,8 +211,8 @@ bool text_follow_host(Scene *scene)
         text->layer = text->host->layer;
         if (text->mode != 1 || text->layer != BG3 || scene->values[SCENE_BG3_IN_FRONT].given)
             continue;
-        Value *values = ARENA_RAW(&scene->task->arena, Value, SCENE_KEY_COUNT);
-        scene->values = memcpy(values, scene->values, SCENE_KEY_COUNT * sizeof *values);
+        Value *values = values_copy(&scene->task->arena, scene->values, SCENE_KEY_COUNT);
+        scene->values = values;
         values[SCENE_BG3_IN_FRONT] = (Value){true, text->line, .given = true};
     }
     return true;
