@@ -7,6 +7,8 @@
 #include "snes/tally.h"
 #include "snes/tile.h"
 
+#include <ctype.h>
+
 enum { BG, SPRITE, HINTS, CGRAM };
 enum { LISTS = 2, SLOT_COLORS = 16, MOST_FILES = 128 };
 
@@ -34,9 +36,8 @@ typedef struct {
 /* The X of PAL_X_SLOT, spelled as the SDK does: a leading digit gets `_` and nothing more. */
 static const char *name_of(Arena *arena, const char *path)
 {
-    const char *stem = path_stem(arena, path), *symbol = kind_symbol(arena, stem);
-    size_t length = strlen(stem) + (stem[0] >= '0' && stem[0] <= '9');
-    return text_upper(arena, symbol + strlen(symbol) - length);
+    const char *stem = path_stem(arena, path), *lead = isdigit((uint8_t)stem[0]) ? "_" : "";
+    return text_upper(arena, text_symbol(arena, text_join(arena, lead, stem)));
 }
 
 static bool check_lists(Task *task, const Asset *asset)
