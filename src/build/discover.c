@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Task *task;
     Project *project;
-    Present present;
+    Environment environment;
     Task listing;
     Verdict *verdicts; /* one per record */
     ARRAY(Candidate *) unknown;
@@ -40,7 +40,7 @@ static void judge(void *context, size_t step, unsigned worker)
     for (size_t i = step * RECORDS_PER_STEP; i < end; i++) {
         project->records[i] =
             log_unpack(&survey->workers[worker].arena, project->log.entries.items[i]);
-        survey->verdicts[i] = staleness_of(&project->records[i], &survey->present);
+        survey->verdicts[i] = staleness_of(&project->records[i], &survey->environment);
     }
 }
 
@@ -59,7 +59,7 @@ static void look(void *context, size_t step, unsigned worker)
     size_t records = project->log.entries.count;
     project->records = ARENA_RAW(&task->arena, Record, records);
     survey->verdicts = ARENA_RAW(&task->arena, Verdict, records);
-    survey->present = staleness_present(task, &project->log);
+    survey->environment = staleness_environment(task, &project->log);
     cpu_for_each(threads_for(task, records), 1 + records / RECORDS_PER_STEP, judge, survey);
 }
 

@@ -22,7 +22,7 @@ bool job_open(Task *task, Job *job)
         return false;
     job->opened = state_clock(job->lock);
     job->log = log_read(&task->arena);
-    job->present = staleness_present(task, &job->log);
+    job->environment = staleness_environment(task, &job->log);
     return true;
 }
 
@@ -96,23 +96,23 @@ static bool load_and_sign(Task *task, const Job *job, const char *path, Asset *a
 
 /* With ASSET_OUT, a command or an earlier build may have left outputs beside the source, where
  * compilers look first. Once they are out of date they go, if they are ours. */
-static bool clear_shadows(Task *task, const char *folder, const Commit *commit)
+static bool clear_beside_source(Task *task, const char *folder, const Commit *commit)
 {
     Arena *arena = &task->arena;
     LoggedFiles ours =
         seal_read(arena, path_join(arena, folder, path_name(commit->outputs->items[0].path)));
     FOR_EACH (output, *commit->outputs) {
-        const char *shadow = path_join(arena, folder, path_name(output->path));
-        bool header = text_ends_with(shadow, ".inc") || text_ends_with(shadow, ".i65") ||
-                      text_ends_with(shadow, ".h");
-        if ((!header && !ours.count) || text_ends_with(shadow, FRAGMENT_SUFFIX) ||
-            !file_exists(shadow) || file_holds(shadow, output->content, &(Stamp){0}))
+        const char *copy = path_join(arena, folder, path_name(output->path));
+        bool header = text_ends_with(copy, ".inc") || text_ends_with(copy, ".i65") ||
+                      text_ends_with(copy, ".h");
+        if ((!header && !ours.count) || text_ends_with(copy, FRAGMENT_SUFFIX) ||
+            !file_exists(copy) || file_holds(copy, output->content, &(Stamp){0}))
             continue;
-        if (commit_is_ours(&ours, shadow)) {
+        if (commit_is_ours(&ours, copy)) {
             if (!commit_retire(task, &ours, commit->inputs, &(LoggedFiles){0}))
                 return false;
         } else if (header) {
-            return task_refuse(task, shadow,
+            return task_refuse(task, copy,
                                "would be included in the place of %s; remove it, or run `make "
                                "clean ASSET_OUT=` if it is from a build without ASSET_OUT",
                                output->path);
@@ -125,9 +125,9 @@ static bool prepare_out(Task *task, const Asset *asset, const Commit *commit, Re
 {
     Arena *arena = &task->arena;
     const char *folder = path_folder(arena, name_in_project(arena, asset->path));
-    if (!clear_shadows(task, folder, commit))
+    if (!clear_beside_source(task, folder, commit))
         return false;
-    /* Whoever writes shadows writes their seal, and then we must look again. */
+    /* Whoever writes outputs there writes their seal, and then we must look again. */
     const char *seal = path_join(arena, folder, path_name(seal_bearer(commit->outputs)->path));
     ARRAY_PUSH(arena, &record->inputs, (LoggedFile){seal, file_stamp(seal)});
     /* The folder from which a compiler climbs to those of outside sources: rules/common.mk. */
@@ -151,16 +151,16 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     *result = (JobResult){0};
     const LogEntry *entry = log_find(&job->log, path);
     Record last = entry ? log_unpack(&task->arena, entry) : (Record){0};
-    if (!job->force && staleness_of(entry ? &last : NULL, &job->present).staleness == FRESH)
+    if (!job->force && staleness_of(entry ? &last : NULL, &job->environment).staleness == FRESH)
         return true;
 
     task->cache.folder = state_path(&task->arena, "cache");
-    task->cache.version = job->present.tool;
+    task->cache.version = job->environment.tool;
     Asset asset;
     Texts inputs;
     Product product;
     Outputs outputs;
-    Record record = {.path = path, .tool = job->present.tool};
+    Record record = {.path = path, .tool = job->environment.tool};
     if (!load_and_sign(task, job, path, &asset, &inputs, &record.inputs) ||
         !outputs_make(task, &asset, &inputs, NULL, &product, &outputs, &record.unit)) {
         outputs_mark_failure(task);
@@ -169,7 +169,7 @@ bool job_build(Task *task, const Job *job, const char *path, JobResult *result)
     record.symbol = asset_symbol(&asset);
     record.standalone = asset.plan.standalone;
     record.module = asset.plan.module ? asset.plan.module : "";
-    record.sdk = asset.kind->delegated ? job->present.sdk : 0;
+    record.sdk = asset.kind->delegated ? job->environment.sdk : 0;
     *result = (JobResult){asset.path, product.summary};
     Commit commit = {&outputs, &inputs, last.outputs, job->rewrite, !asset.kind->delegated};
     return (!out_folder() || prepare_out(task, &asset, &commit, &record)) &&

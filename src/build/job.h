@@ -14,7 +14,7 @@ typedef struct {
     int lock;
     int64_t opened; /* by the file system's clock */
     Log log;
-    Present present;
+    Environment environment;
 } Job;
 
 typedef struct {

@@ -63,7 +63,7 @@ static void write_node(Buffer *out, const Project *project, const Node *node)
     buffer_add_byte(out, '\n');
 }
 
-void fragment_write(Buffer *out, const Project *project, const char *tool, const Texts *options)
+void makefile_write(Buffer *out, const Project *project, const char *tool, const Texts *options)
 {
     buffer_add_text(out, "# " GENERATED_MARK "; write it again when assets come, go or change\n"
                          "# their files. " STATE_GATHERED " includes every asset's data.\n\n"

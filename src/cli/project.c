@@ -52,7 +52,7 @@ static bool rules(Task *task, const Texts *words)
     if (!self || !discover(task, words, false, &project) || !command_check_project(task, &project))
         return false;
     Buffer out = {.arena = &task->arena};
-    fragment_write(&out, &project, self, words);
+    makefile_write(&out, &project, self, words);
     return messages_print(task, &out);
 }
 

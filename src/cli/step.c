@@ -15,9 +15,9 @@
 enum { VERB, KEY, DESCRIPTION, NEWER };
 
 /* A step's record is written when its recipe is long over, so its stamps are never in doubt. */
-static Present present_for_steps(Task *task)
+static Environment environment_for_steps(Task *task)
 {
-    return staleness_present(task, &(Log){.written = INT64_MAX});
+    return staleness_environment(task, &(Log){.written = INT64_MAX});
 }
 
 /* Make needs the inputs, since it may remake one later in the same run. The rule with nothing in it
@@ -45,13 +45,13 @@ static void write_rules(Task *task, Buffer *out, const char *key, const LoggedFi
 static bool scan(Task *task, const Texts *words)
 {
     Buffer out = {.arena = &task->arena}, fresh = out;
-    Present present = present_for_steps(task);
+    Environment environment = environment_for_steps(task);
     buffer_add_byte(&out, '|');
     for (size_t i = KEY; i < words->count; i++) {
         const Record *record = step_read(task, words->items[i]);
         if (record)
             write_rules(task, &out, words->items[i], &record->inputs);
-        if (record && staleness_of(record, &present).staleness == FRESH)
+        if (record && staleness_of(record, &environment).staleness == FRESH)
             buffer_printf(&fresh, " <%s>", record->path);
     }
     for (size_t i = 0; i < out.size; i++)
@@ -65,8 +65,8 @@ static bool why(Task *task, const Texts *words)
 {
     const Record *record = step_read(task, words->items[KEY]);
     const char *description = words->items[DESCRIPTION], *newer = words->items[NEWER];
-    Present present = present_for_steps(task);
-    Verdict verdict = staleness_of(record, &present);
+    Environment environment = environment_for_steps(task);
+    Verdict verdict = staleness_of(record, &environment);
     if (!record || record->tool == STAMP_MISSING)
         verdict = (Verdict){UNFINISHED, NULL};
     else if (!text_equal(record->path, description))

@@ -6,34 +6,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-Present staleness_present(Task *task, const Log *log)
+Environment staleness_environment(Task *task, const Log *log)
 {
     const char *self = self_path(task), *sdk = getenv("OPENSNES");
-    return (Present){self ? file_stamp(self) : STAMP_MISSING,
-                     bytes_hash(sdk ? sdk : "", sdk ? strlen(sdk) : 0) | 1, log->written};
+    return (Environment){self ? file_stamp(self) : STAMP_MISSING,
+                         bytes_hash(sdk ? sdk : "", sdk ? strlen(sdk) : 0) | 1, log->written};
 }
 
-static Staleness output_staleness(const LoggedFile *output, const Present *present)
+static Staleness output_staleness(const LoggedFile *output, const Environment *environment)
 {
     struct stat status;
     if (stat(output->path, &status) != 0)
         return OUTPUT_MISSING;
     /* A change in the clock tick of our own write leaves the stamp as it was. */
-    bool doubtful = file_ctime(&status) >= present->log_written;
+    bool doubtful = file_ctime(&status) >= environment->log_written;
     bool same = file_stamp_of(output->path, &status) == output->stamp &&
                 (!doubtful || logged_file_is_intact(output));
     return same ? FRESH : OUTPUT_CHANGED;
 }
 
-Verdict staleness_of(const Record *record, const Present *present)
+Verdict staleness_of(const Record *record, const Environment *environment)
 {
     if (!record)
         return (Verdict){NEVER_BUILT, NULL};
     if (record->tool == STAMP_MISSING)
         return (Verdict){CONVERTED_BY_COMMAND, NULL};
-    if (record->tool != present->tool)
+    if (record->tool != environment->tool)
         return (Verdict){TOOL_CHANGED, NULL};
-    if (record->sdk && record->sdk != present->sdk)
+    if (record->sdk && record->sdk != environment->sdk)
         return (Verdict){SDK_CHANGED, NULL};
     FOR_EACH (input, record->inputs) {
         Stamp stamp = file_stamp(input->path);
@@ -41,7 +41,7 @@ Verdict staleness_of(const Record *record, const Present *present)
             return (Verdict){stamp == STAMP_MISSING ? INPUT_MISSING : INPUT_CHANGED, input->path};
     }
     for (size_t i = 0; i < record->outputs.count; i++) {
-        Staleness staleness = output_staleness(&record->outputs.items[i], present);
+        Staleness staleness = output_staleness(&record->outputs.items[i], environment);
         if (staleness != FRESH)
             return (Verdict){staleness, record->outputs.items[i].path};
     }

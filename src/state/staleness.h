@@ -31,12 +31,12 @@ typedef struct {
     Stamp tool;
     uint64_t sdk;
     int64_t log_written;
-} Present;
+} Environment;
 
-Present staleness_present(Task *task, const Log *log);
+Environment staleness_environment(Task *task, const Log *log);
 
 /* `record` may be NULL. */
-Verdict staleness_of(const Record *record, const Present *present);
+Verdict staleness_of(const Record *record, const Environment *environment);
 
 /* Whether the record still says what the asset reads and writes. */
 bool staleness_keeps_plan(Staleness staleness);

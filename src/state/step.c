@@ -128,7 +128,7 @@ bool step_end(Task *task, const char *key)
     if (file_clock_is_coarse(&status))
         ending.newest = MIN(ending.newest + FILE_LONGEST_TICK, ending.began);
     if (good)
-        ending.record.tool = staleness_present(task, &(Log){0}).tool;
+        ending.record.tool = staleness_environment(task, &(Log){0}).tool;
     return log_write_file(task, path, &ending.record) &&
            (!good || mark_fresh(task, text_join(arena, key, STEP_FRESH), ending.newest));
 }
