@@ -202,8 +202,10 @@ refused() {
     [ "$(steps assets)" = res/cliff.png,res/town.png ]
     make -q assets
     draw res/Town.png 5 7
-    sleep 1.1 # FUSE keeps what it knew of each spelling for a second
-    [ "$(steps assets)" = res/cliff.png,res/town.png ]
+    # For a second, FUSE still shows a file's old bytes under its other spellings.
+    [ -z "${TEST_DISK:-}" ] || { sleep 1.1 && make -s res/town.pal && sleep 1.1; }
+    contains "$(steps assets)" res/cliff.png
+    cmp res/town.pal res/cliff.pal
     rm res/town.png.toml
     quietly assets
     same_as_clean assets

@@ -38,7 +38,7 @@ static const char *symbol_of(Arena *arena, const char *name, size_t length)
         length ? text_printf(arena, "%s%.*s", numeral ? "_" : "", (int)length, name) : "anim";
     char *symbol = text_symbol(arena, text_copy(arena, text, strnlen(text, LONGEST_NAME)));
     for (char *at = symbol; *at; at++)
-        *at = (char)tolower(*at);
+        *at = (char)tolower((uint8_t)*at);
     return symbol;
 }
 
