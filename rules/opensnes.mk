@@ -42,8 +42,7 @@ _osa_banks = $(or $($(_osa_bank_setting)),8)
 
 # On HiROM, only banks $C0 and up show the lower half of each 64 KB, where the assets are placed.
 # FastROM speeds up only banks $80 and up, and no cartridge with a chip.
-_osa_fast := $(filter 1,$(USE_FASTROM))
-_osa_base := $(if $(filter 1,$(USE_HIROM)),C0,$(if $(_osa_chip),,$(if $(_osa_fast),80)))
+_osa_base := $(if $(filter 1,$(USE_HIROM)),C0,$(if $(_osa_chip),,$(if $(filter 1,$(USE_FASTROM)),80)))
 $(_osa_assets:.o=.asm): $(_osa_assets).fresh
 	$(_osa_q)$(call _osa_check_room,$(_osa_banks),$(USE_HIROM),$(_osa_bank_setting))
 	@printf '%s\n' '.DEFINE OSA_OPENSNES' \
@@ -56,19 +55,6 @@ ifneq ($(_osa_lzss),)
 LINK_OBJS := $(patsubst $(_osa_lzss),$(_osa_steps)/lzss.o,$(LINK_OBJS))
 $(eval $(call _osa_sdk_step,$(_osa_steps)/lzss.o,$(_osa_lzss),$(_osa_steps)/lzss.o|$$<||))
 $(_osa_steps)/lzss.o: ; $(_osa_q)$(_osa_tool) sdk far-lzss $(_osa_lzss) $@
-endif
-
-# With FastROM the start-up code has `.BASE $80`, which WLA-DX adds to its variables too. The copy
-# of OAM then lies in bank $FE, which is ROM, and no sprite is shown. So a mended copy is linked.
-ifneq ($(and $(_osa_fast),$(filter crt0.o,$(LINK_OBJS))),)
-_osa_crt0 := $(_osa_steps)/fast_crt0.o
-LINK_OBJS := $(patsubst crt0.o,$(_osa_crt0),$(LINK_OBJS))
-$(eval $(call _osa_sdk_step,$(_osa_crt0),crt0.o,$(_osa_crt0) $(_osa_crt0:.o=.asm)|$$<||))
-$(call _osa_key,$(_osa_crt0)).fresh: | $(call _osa_ended,crt0.o)
-$(_osa_crt0):
-	$(_osa_q)sed '/ BASE /!s/^\.RAMSECTION .* BANK $$7[EF] [^;[:cntrl:]]*/& BASE 0/' \
-	    $(TEMPLATES)/crt0.asm >$(@:.o=.asm)
-	$(_osa_q)$(AS) $(ASFLAGS) -I $(TEMPLATES) -o $@ $(@:.o=.asm)
 endif
 
 # The steps. The SDK's own objects may read any of its templates.

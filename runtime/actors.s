@@ -19,6 +19,7 @@
 .ifndef OSA_ACTORS_MOST
 OSA_ACTORS_MOST       = 128
 .endif
+OSA_ACTORS_RAM = $7E0000        ; an SDK's label has another bank where FastROM sets a .BASE
 OSA_ACTORS_HIGH_TABLE = 512
 OSA_ACTORS_OAM_SIZE   = 544
 OSA_ACTORS_WIDTH      = 256
@@ -110,7 +111,7 @@ osa_actors_reset:
         cpx #OSA_ACTORS_HIGH_TABLE
         bcs :+
         lda #OSA_ACTORS_HIDDEN
-:       sta f:oamMemory,x
+:       sta f:OSA_ACTORS_RAM + .loword(oamMemory),x
         dex
         dex
         bpl @hide
@@ -154,7 +155,7 @@ osa_actors_start:
         ldx #OSA_ACTORS_OAM_SIZE - 2
 @oam:   txy
         lda [z_actors_table],y
-        sta f:oamMemory,x
+        sta f:OSA_ACTORS_RAM + .loword(oamMemory),x
         dex
         dex
         bpl @oam
@@ -466,9 +467,11 @@ osa_actors_show:
 
 .ifdef OSA_OPENSNES
         sep #$20
+        lda #^oamMemory
+        bmi :+                  ; osa_actors_vblank sends it
         lda #1
-        sta f:oam_update_flag
-        rep #$20
+        sta oam_update_flag
+:       rep #$20
 .endif
 
         lda z_actors_table + 2
@@ -539,11 +542,11 @@ osa_actors_show:
         .endrepeat
         and #$1E
         tax
-        lda f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
+        lda f:OSA_ACTORS_RAM + .loword(oamMemory) + OSA_ACTORS_HIGH_TABLE,x
         eor z_actors_high
         and z_actors_spare
         eor z_actors_high
-@word:  sta f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
+@word:  sta f:OSA_ACTORS_RAM + .loword(oamMemory) + OSA_ACTORS_HIGH_TABLE,x
         lda z_actors_high
         inx
         inx
@@ -557,16 +560,16 @@ osa_actors_show:
         adc z_actors_run_x
         cmp #OSA_ACTORS_WIDTH
         bcs @beside
-        sta f:oamMemory,x
+        sta f:OSA_ACTORS_RAM + .loword(oamMemory),x
         lda [z_actors_dy],y
         adc z_actors_y
         cmp #OSA_ACTORS_HEIGHT
         bcs @above
-@has_y: sta f:oamMemory + 1,x
+@has_y: sta f:OSA_ACTORS_RAM + .loword(oamMemory) + 1,x
         lda [z_actors_table],y
         adc z_actors_base
         eor z_actors_flip
-        sta f:oamMemory + 2,x
+        sta f:OSA_ACTORS_RAM + .loword(oamMemory) + 2,x
         .repeat 4
         inx
         .endrepeat
@@ -583,7 +586,7 @@ osa_actors_show:
         clc
         bra @has_y
 @hide:  lda #OSA_ACTORS_HIDDEN
-        sta f:oamMemory,x
+        sta f:OSA_ACTORS_RAM + .loword(oamMemory),x
 @aside: clc
         bra @next
 
@@ -612,7 +615,7 @@ osa_actors_after:
         ldx osa_actors_next
         bra @test
 @hide:  lda #OSA_ACTORS_HIDDEN
-        sta f:oamMemory,x
+        sta f:OSA_ACTORS_RAM + .loword(oamMemory),x
         txa
         adc #4
         tax
@@ -630,7 +633,13 @@ osa_actors_vblank:
         bne :+
         rts
 :
-.ifdef OSA_CA65
+; With FastROM, v0.35.0 gives its copy the bank $FE, so what its own NMI would send is ROM.
+.ifdef OSA_OPENSNES
+        lda #^oamMemory
+        bit #$80
+        beq @sent
+.endif
+.ifndef OSA_PVSNESLIB
         stz OAMADDL
         lda #(OAMDATA & $FF) << 8
         sta DMAP0
@@ -644,7 +653,7 @@ osa_actors_vblank:
         sta MDMAEN
         rep #$20
 .endif
-        lda osa_actors_shown
+@sent:  lda osa_actors_shown
         clc                     ; takes one more off
         sbc osa_actors_next
         bcc @tiles

@@ -133,7 +133,7 @@ osa_stand_sort:
         jsr osa_stand_high_byte
         and #$1E
         tax
-:       lda f:oamMemory + OSA_ACTORS_HIGH_TABLE,x
+:       lda f:OSA_ACTORS_RAM + .loword(oamMemory) + OSA_ACTORS_HIGH_TABLE,x
         sta f:osa_stand_copy + 1,x
         dex
         dex

@@ -52,9 +52,9 @@ END
     own_sprite_and_next_scene 'oamSet(0, 30, 41, S_LAMP_FIRST_TILE, S_LAMP_PALETTE, 3, 0)'
 }
 
-@test "OpenSNES: the same in FastROM, whose .BASE must not move the copy of OAM" {
+@test "OpenSNES: actors show in FastROM, whose .BASE moves the label of its copy of OAM" {
     use_opensnes
-    USE_FASTROM=1 own_sprite_and_next_scene 'oamSet(0, 30, 41, S_LAMP_FIRST_TILE, S_LAMP_PALETTE, 3, 0)'
+    case_clips 60 'USE_FASTROM := 1'
     grep -q '^80:.* FastNmi$' game.sym
 }
 
