@@ -1,5 +1,6 @@
-/* Runs a command in a folder, and prints its wall time in microseconds and the peak memory of its
- * largest process in kilobytes. What the command prints goes to stderr.
+/* Runs a command in a folder, and prints its wall time in microseconds, the peak memory of its
+ * largest process in kilobytes, and its CPU time in microseconds. What the command prints goes to
+ * stderr.
  *
  *   measure FOLDER COMMAND [ARGUMENT]... */
 #include "image.h"
@@ -50,7 +51,9 @@ int main(int argc, char **argv)
 
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    printf("%lld %ld\n", elapsed, usage.ru_maxrss / RSS_UNITS_PER_KILOBYTE);
+    long long cpu = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000LL +
+                    usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+    printf("%lld %ld %lld\n", elapsed, usage.ru_maxrss / RSS_UNITS_PER_KILOBYTE, cpu);
     posix_spawn_file_actions_destroy(&actions);
     return 0;
 }

@@ -28,7 +28,8 @@ peak_mb() {
 
 # race RUNS PREPARE OUR_COMMAND... [-- PEER_COMMAND...]
 # The sides take turns, and swap who goes first. PREPARE is called, untimed, with the side's folder
-# before each run. A slow race ends after three runs. Sets OURS_MS, OURS_MB, PEER_MS and PEER_MB.
+# before each run. A slow race ends after three runs. Sets OURS_MS, OURS_MB, OURS_CPU_MS,
+# PEER_MS and PEER_MB.
 race() {
     local runs=$1 prepare=$2 ours=() run deadline=$((SECONDS + 5))
     shift 2
@@ -44,6 +45,7 @@ race() {
         ((run % 2 == 0)) || sample ours "$prepare" "${ours[@]}"
     done
     OURS_MS=$(median_ms ours.samples) OURS_MB=$(peak_mb ours.samples)
+    OURS_CPU_MS=$(median_ms <(cut -d ' ' -f 3 ours.samples))
     [ $# -eq 0 ] || PEER_MS=$(median_ms peer.samples) PEER_MB=$(peak_mb peer.samples)
 }
 

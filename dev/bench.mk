@@ -1,7 +1,7 @@
 # `make bench` and `make figures`: see docs/performance.md. BENCH picks groups of rows; CORPUS brings
 # in photographs.
 
-BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,draw error measure read-png)
+BENCH_PROGRAMS := $(addprefix $(BUILD)/bench/,draw error measure read-png retouch)
 IMAGEQUANT     := $(BUILD)/bench/imagequant
 
 .PHONY: bench bench-programs figures
