@@ -1,4 +1,5 @@
 /* [animation]: frames, cut into freely placed sprites, with the clips that play them. */
+#include "base/cache.h"
 #include "base/path.h"
 #include "kinds/animation/colors.h"
 #include "kinds/animation/table.h"
@@ -131,6 +132,34 @@ static bool refuse_table(Task *task, const Asset *asset)
                        PART_SIZE);
 }
 
+/* Cutting is the slow step, and new colours, times or settings mostly leave the drawings alone. */
+static bool cut_once(Task *task, const Asset *asset, const Drawings *drawings,
+                     const AnimationDetails *details, Cut *cut)
+{
+    Arena *arena = &task->arena;
+    const Bitmap *bitmaps = drawings->drawings.items;
+    size_t count = drawings->drawings.count;
+    bool *shrunk = memset(ARENA_RAW(arena, bool, count), true, count);
+    for (size_t frame = 0; frame < drawings->frame_count; frame++)
+        shrunk[drawings->poses[frame].drawing] = false;
+    Buffer place = {.arena = arena}, key = place;
+    buffer_printf(&place, "cut %s %d %d %d %zu", asset->path, details->streamed,
+                  details->sizes.small, details->sizes.large, drawings->scale_count);
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(&key, "%d %d %d ", bitmaps[i].width, bitmaps[i].height, shrunk[i]);
+        buffer_add(&key, bitmaps[i].pixels, (size_t)(bitmaps[i].width * bitmaps[i].height));
+    }
+    CacheEntry entry = cache_open(task, buffer_bytes(&place), bytes_hash(key.data, key.size));
+    bool done = entry.archive.in || details->streamed ||
+                cut_together(arena, bitmaps, shrunk, count, details->sizes, SPRITE_TILES, cut);
+    if (!entry.archive.in && details->streamed)
+        *cut = cut_apart(arena, bitmaps, count, details->sizes);
+    if (done)
+        cut_archive(&entry.archive, cut, count);
+    cache_close(&entry);
+    return done;
+}
+
 static bool cut_drawings(Task *task, const Asset *asset, const Drawings *drawings,
                          const AnimationDetails *details, Cut *cut)
 {
@@ -150,9 +179,7 @@ static bool cut_drawings(Task *task, const Asset *asset, const Drawings *drawing
         if (sprites * TABLE_SPRITE_SIZE > 2 * (size_t)PART_SIZE)
             return refuse_table(task, asset);
     }
-    if (details->streamed)
-        *cut = cut_apart(arena, bitmaps, count, details->sizes);
-    else if (!cut_together(arena, bitmaps, count, details->sizes, SPRITE_TILES, cut))
+    if (!cut_once(task, asset, drawings, details, cut))
         return refuse_tiles(task, asset, "far too many");
     for (size_t i = 0; i < count; i++)
         if (!check_cover(task, asset, drawings, i, &cut->drawings[i], 1))

@@ -5,9 +5,7 @@
 #include "kinds/animation/cover.h"
 #include "snes/tile.h"
 
-#include <stdlib.h>
-
-enum { SPREAD = 8 };
+enum { SPREAD = 8 /* windows_emptied is written for this */ };
 
 typedef struct State {
     const struct State *parent;
@@ -45,31 +43,36 @@ static uint64_t square_row(const Square *square, int y)
     return square->rows ? square->rows[y - square->y] : mask_ones(square->side);
 }
 
-/* Bit x of rows[y] comes to say whether the SPREAD x SPREAD pixels from x, y had any set. */
-static void widen(uint64_t *rows, int count)
+/* Of the windows of SPREAD x SPREAD pixels that start in COLUMNS columns from `from`, those that
+ * the square leaves empty. Each word has a row as it is, and above that the row less the square. */
+enum { MARGIN = SPREAD - 1, HALF = MASK_WORD_BITS / 2, COLUMNS = HALF - MARGIN };
+
+static int windows_emptied(const State *state, const Square *square, int from)
 {
-    for (int step = 1; step < SPREAD; step *= 2) {
-        for (int y = 0; y + step < count; y++) {
-            uint64_t both = rows[y] | rows[y + step];
-            rows[y] = both | both >> step;
+    uint64_t last = 0, pairs[2] = {0}, fours[4] = {0}, emptied = 0;
+    int count = 0, end = square->y + square->side + MARGIN;
+    for (int y = state->y; y < end; y++) {
+        uint64_t row = mask_read(&state->left, from, y) & mask_ones(HALF);
+        row |= (row & ~mask_shift(square_row(square, y), square->x - from)) << HALF;
+        uint64_t pair = row | last, four = pair | pairs[y & 1], any = four | fours[y & 3];
+        last = row, pairs[y & 1] = pair, fours[y & 3] = four;
+        any |= any >> 1;
+        any |= any >> 2;
+        any |= any >> 4;
+        emptied = emptied << HALF | ((any ^ any >> HALF) & mask_ones(COLUMNS));
+        if ((end - y) & 1) {
+            count += mask_count(emptied);
+            emptied = 0;
         }
     }
+    return count;
 }
 
 static int spread_removed(const State *state, const Square *square)
 {
-    enum { MARGIN = SPREAD - 1, MOST_ROWS = COVER_LARGEST_SIDE + 2 * MARGIN };
-    uint64_t before[MOST_ROWS] = {0}, after[MOST_ROWS] = {0};
-    int count = square->y + square->side - state->y + MARGIN, removed = 0;
-    for (int i = MARGIN; i < count + MARGIN; i++) {
-        int y = state->y + i - MARGIN;
-        before[i] = mask_read(&state->left, square->x - MARGIN, y);
-        after[i] = before[i] & ~(square_row(square, y) << MARGIN);
-    }
-    widen(before, count + MARGIN);
-    widen(after, count + MARGIN);
-    for (int i = 0; i < count; i++)
-        removed += mask_count(before[i] ^ after[i]);
+    int removed = 0;
+    for (int x = square->x - MARGIN; x < square->x + square->side; x += COLUMNS)
+        removed += windows_emptied(state, square, x);
     return removed;
 }
 
@@ -221,23 +224,44 @@ static State *new_state(Search *search)
     return state;
 }
 
-static int compare_moves(const void *left, const void *right)
+static bool is_better(const Move *a, const Move *b)
 {
-    const Move *a = left, *b = right;
-    return a->spread != b->spread ? a->spread - b->spread : a->order < b->order ? -1 : 1;
+    return a->spread != b->spread ? a->spread < b->spread : a->order < b->order;
+}
+
+/* Few moves are ever made, so they are kept as a heap and not sorted. */
+static void sift_down(Moves *heap, size_t at)
+{
+    Move *items = heap->items, move = items[at];
+    for (size_t child; (child = 2 * at + 1) < heap->count; at = child) {
+        child += child + 1 < heap->count && is_better(&items[child + 1], &items[child]);
+        if (is_better(&move, &items[child]))
+            break;
+        items[at] = items[child];
+    }
+    items[at] = move;
+}
+
+static Move take_best(Moves *heap)
+{
+    Move best = heap->items[0];
+    heap->items[0] = heap->items[--heap->count];
+    sift_down(heap, 0);
+    return best;
 }
 
 /* Makes the best states of one cost, and scores their moves. Returns one that is a whole cover. */
 static const State *advance(Search *search, int cost, const State **kept)
 {
     Moves *moves = &search->moves[cost % search->ring_size];
-    if (moves->count)
-        qsort(moves->items, moves->count, sizeof(Move), compare_moves);
+    for (size_t at = moves->count / 2; at > 0; at--)
+        sift_down(moves, at - 1);
     int count = 0;
     State *state = NULL;
-    for (size_t i = 0; i < moves->count && count < search->problem.beam; i++) {
+    while (moves->count && count < search->problem.beam) {
+        Move move = take_best(moves);
         state = state ? state : new_state(search);
-        bool worthwhile = make_move(search, &moves->items[i], state);
+        bool worthwhile = make_move(search, &move, state);
         for (int k = count - 1; worthwhile && k >= 0 && kept[k]->spread == state->spread; k--)
             worthwhile = memcmp(kept[k]->left.words, state->left.words, search->mask_size) != 0;
         if (!worthwhile)

@@ -48,3 +48,23 @@ Cut cut_apart(Arena *arena, const Bitmap *drawings, size_t count, SpriteSizes si
     }
     return cut;
 }
+
+void cut_archive(Archive *archive, Cut *cut, size_t count)
+{
+    if (archive->in)
+        *cut = (Cut){ARENA_NEW(archive->out.arena, Squares, count)};
+    for (size_t i = 0; i < count; i++) {
+        ARCHIVE_EACH (archive, square, cut->drawings[i]) {
+            square->rows = NULL;
+            ARCHIVE_VALUE(archive, *square);
+        }
+    }
+    ARCHIVE_EACH (archive, block, cut->blocks) {
+        ARCHIVE_VALUE(archive, block->width);
+        ARCHIVE_VALUE(archive, block->height);
+        size_t size = (size_t)(block->width * block->height);
+        if (archive->in)
+            block->pixels = ARENA_RAW(archive->out.arena, uint8_t, size);
+        archive_value(archive, block->pixels, size);
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef KINDS_ANIMATION_CUT_H
 #define KINDS_ANIMATION_CUT_H
 
+#include "base/archive.h"
 #include "kinds/animation/cover.h"
 
 /* Palette indices, row by row; 0 is transparent. */
@@ -32,8 +33,11 @@ CoverProblem cut_start(Arena *arena, const Bitmap *drawing, SpriteSizes sizes, P
 Cut cut_apart(Arena *arena, const Bitmap *drawings, size_t count, SpriteSizes sizes);
 
 /* Drawings share blocks. The cost of them all together is what is kept low. Gives up, and returns
- * false, once they are far beyond `most_tiles`. */
-bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSizes sizes,
-                  int most_tiles, Cut *cut);
+ * false, once they are far beyond `most_tiles`. Those that are `shrunk` copies seldom share, and
+ * are cut only once. */
+bool cut_together(Arena *arena, const Bitmap *drawings, const bool *shrunk, size_t count,
+                  SpriteSizes sizes, int most_tiles, Cut *cut);
+
+void cut_archive(Archive *archive, Cut *cut, size_t count);
 
 #endif

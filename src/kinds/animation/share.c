@@ -124,8 +124,8 @@ static Cut finish(Arena *arena, const Blocks *blocks)
     return cut;
 }
 
-bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSizes sizes,
-                  int most_tiles, Cut *cut)
+bool cut_together(Arena *arena, const Bitmap *drawings, const bool *shrunk, size_t count,
+                  SpriteSizes sizes, int most_tiles, Cut *cut)
 {
     Blocks blocks = {arena, drawings, count, sizes.small, ARENA_NEW(arena, Uses, count)};
     CoverProblem *problems = ARENA_RAW(arena, CoverProblem, count);
@@ -141,7 +141,7 @@ bool cut_together(Arena *arena, const Bitmap *drawings, size_t count, SpriteSize
     Random random = {1};
     for (int round = 0; round < MIN(ROUNDS, (int)(MOST_WORK / sprites)); round++)
         for (size_t i = 0; i < count; i++) {
-            if (!blocks.uses[i].count)
+            if (!blocks.uses[i].count || shrunk[i])
                 continue;
             size_t pair[] = {i, partner_of(&blocks, i)};
             if (round == 0 && pair[1] != i)
