@@ -2,6 +2,7 @@
 # writes nothing, and Make schedules it.
 
 _osa_gathered := $(_osa_state)/assets.asm
+_osa_routines := $(_osa_state)/routines.s
 _osa_option = $(if $(strip $2),$(call _osa_quote,--$1=$(strip $2)))
 # A PVSnesLib game lists no sources: its SDK takes all that it finds.
 _osa_assembly := $(ASMSRC) $(if $(filter pvsneslib,$(TOOLCHAIN)),\
@@ -57,7 +58,7 @@ _osa_build = $(_osa_restore)$(_osa_newline)$(_osa_q)$(_osa_tool) build \
 assets: _osa_converted
 # Under -n and -q no job runs, so only Make can tell whether these are stale.
 _osa_converted: $(ASSET_GENERATED) ; $(_osa_restore)
-$(_osa_gathered): ;
+$(_osa_gathered) $(_osa_routines): ;
 
 _osa_prepare:
 	$(_osa_q)$(_osa_tool) prepare $(_osa_project_options)

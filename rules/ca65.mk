@@ -35,9 +35,16 @@ _osa_prefix := $(call _osa_key,$(TARGET))
 _osa_object = $(_osa_prefix)+$(subst /,+,$1).o
 _osa_start   := $(_osa_prefix)-start.o
 _osa_assets  := $(_osa_prefix)-assets.o
-_osa_objects := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source))) $(_osa_assets)
+_osa_runtime := $(_osa_prefix)-routines.o
+_osa_objects := $(_osa_start) $(foreach source,$(ASMSRC),$(call _osa_object,$(source))) $(_osa_runtime) \
+    $(_osa_assets)
 
 include $(_osa_share)/rules/ca65/assets.mk
+
+_osa_runtime_step = $(_osa_runtime)|$(_osa_routines)||$(CA65)
+$(eval $(call _osa_step,$$(_osa_runtime),$$(_osa_routines),$$(_osa_runtime_step)))
+$(_osa_runtime):
+	$(_osa_begin) && $(CA65) -o $$new.out $(_osa_routines) && $(_osa_end)
 
 # $(call _osa_object_rule,OBJECT,SOURCE). Both come unexpanded, so that a name is never evaluated.
 define _osa_object_rule

@@ -10,13 +10,15 @@
 #define ORIGIN_FILE "gathered"
 
 typedef struct {
-    uint64_t log, gathered; /* the digests of both */
+    uint64_t log, gathered, routines; /* their digests */
 } Origin;
 
 bool gather_is_fresh(Arena *arena, const Project *project)
 {
     Bytes text = file_map(arena, state_path(arena, STATE_GATHERED), &(struct stat){0});
-    Origin origin = {project->log.digest, bytes_hash(text.data, text.size)};
+    Bytes routines = file_map(arena, state_path(arena, STATE_ROUTINES), &(struct stat){0});
+    Origin origin = {project->log.digest, bytes_hash(text.data, text.size),
+                     bytes_hash(routines.data, routines.size)};
     Stamp stamp;
     return file_holds(state_path(arena, ORIGIN_FILE), (Bytes){(uint8_t *)&origin, sizeof origin},
                       &stamp);
@@ -39,10 +41,15 @@ static bool gather_locked(Task *task)
                   "; " GENERATED_MARK "; do not edit.\n; Digest of the data: %016" PRIx64 "\n\n",
                   chain[0]);
     unit_write_wla(&text, &link.unit);
-    if (!file_update(task, state_path(&task->arena, STATE_GATHERED), buffer_bytes(&text)))
+    Buffer routines = {.arena = &task->arena};
+    buffer_add_text(&routines, "; " GENERATED_MARK "; do not edit.\n");
+    unit_write_ca65_routines(&routines, &link.unit);
+    if (!file_update(task, state_path(&task->arena, STATE_GATHERED), buffer_bytes(&text)) ||
+        !file_update(task, state_path(&task->arena, STATE_ROUTINES), buffer_bytes(&routines)))
         return false;
 
-    Origin origin = {log.digest, bytes_hash(text.data, text.size)};
+    Origin origin = {log.digest, bytes_hash(text.data, text.size),
+                     bytes_hash(routines.data, routines.size)};
     bool bloated = log.size > log.live_size + log.live_size / 2 + LOG_SLACK;
     return file_update(task, state_path(&task->arena, ORIGIN_FILE),
                        (Bytes){(uint8_t *)&origin, sizeof origin}) &&

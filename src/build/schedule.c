@@ -216,5 +216,5 @@ void schedule_write(Buffer *out, const Project *project, const MakeRun *run)
     if (prepares)
         buffer_add_text(out, "_osa_gather: _osa_prepare|");
     if (prepares || scheduler.batches.count || run->everything || !gather_is_fresh(arena, project))
-        buffer_add_text(out, "_osa_converted $(_osa_gathered): _osa_gather|");
+        buffer_add_text(out, "_osa_converted $(_osa_gathered) $(_osa_routines): _osa_gather|");
 }

@@ -98,22 +98,35 @@ static void write_reference(Buffer *out, const Reference *reference, bool wla)
                       reference->type == FIELD_HIGH ? '>' : '<', label, offset);
 }
 
+/* ca65 spends its time on each number, whatever its size. */
+static void write_numbers(Buffer *out, const uint8_t *bytes, size_t count, bool wla)
+{
+    enum { NUMBERS_A_LINE = 24, DWORD = 4 };
+    for (size_t column = 0, last_size = 0; count > 0; column++) {
+        size_t size = !wla && count >= DWORD ? DWORD : 1;
+        column = size == last_size ? column % NUMBERS_A_LINE : 0;
+        buffer_add_text(out, column     ? ",$"
+                             : wla      ? "\n.db $"
+                             : size > 1 ? "\n.dword $"
+                                        : "\n.byte $");
+        for (size_t i = size; i-- > 0;)
+            buffer_add(
+                out, (char[]){"0123456789ABCDEF"[bytes[i] >> 4], "0123456789ABCDEF"[bytes[i] & 15]},
+                2);
+        bytes += size, count -= size, last_size = size;
+    }
+}
+
 static void write_bytes(Buffer *out, const Section *section, bool wla)
 {
-    enum { BYTES_A_LINE = 24 };
-    size_t next = 0, column = 0;
-    for (size_t at = 0; at < section->size;) {
-        if (next < section->references.count && section->references.items[next].at == at) {
-            write_reference(out, &section->references.items[next], wla);
-            at += field_size(section->references.items[next++].type);
-            column = 0;
-            continue;
-        }
-        uint8_t byte = section->bytes.data[at++];
-        buffer_add_text(out, column++ % BYTES_A_LINE ? "," : wla ? "\n.db " : "\n.byte ");
-        buffer_add(out, (char[]){'$', "0123456789ABCDEF"[byte >> 4], "0123456789ABCDEF"[byte & 15]},
-                   3);
+    size_t at = 0;
+    FOR_EACH (reference, section->references) {
+        write_numbers(out, section->bytes.data + at, reference->at - at, wla);
+        write_reference(out, reference, wla);
+        at = reference->at + field_size(reference->type);
     }
+    if (at < section->size)
+        write_numbers(out, section->bytes.data + at, section->size - at, wla);
 }
 
 static void write_labels(Buffer *out, const Section *section, const char *end, bool wla)
@@ -156,7 +169,22 @@ void unit_write_wla(Buffer *out, const Unit *unit)
     buffer_add_text(out, ".ENDIF\n");
 }
 
-void unit_write_ca65(Buffer *out, const Unit *unit, size_t first_bank)
+/* Declares the routines' labels that the sections have in them. */
+static void write_shared_labels(Buffer *out, const Unit *unit, const Routines *routines,
+                                const char *directive)
+{
+    Texts wanted = {0};
+    FOR_EACH (section, unit->sections)
+        FOR_EACH (reference, section->references)
+            if (reference->address.whole_name && !texts_contain(&wanted, reference->address.label))
+                ARRAY_PUSH(out->arena, &wanted, reference->address.label);
+    FOR_EACH (routine, *routines)
+        FOR_EACH (label, routine->labels)
+            if (texts_contain(&wanted, *label))
+                buffer_printf(out, "%s %s: far\n", directive, *label);
+}
+
+void unit_write_ca65_routines(Buffer *out, const Unit *unit)
 {
     Routines routines = routines_find(out->arena, &unit->routines);
     Texts source = routines_source(out->arena, &routines);
@@ -168,6 +196,14 @@ void unit_write_ca65(Buffer *out, const Unit *unit, size_t first_bank)
             buffer_printf(out, ".segment \"ROUTINES\"\n");
         else
             buffer_printf(out, "%s\n", source.items[i]);
+    write_shared_labels(out, unit, &routines, ".export");
+}
+
+void unit_write_ca65_sections(Buffer *out, const Unit *unit, size_t first_bank)
+{
+    Routines routines = routines_find(out->arena, &unit->routines);
+    buffer_add_text(out, ".p816\n");
+    write_shared_labels(out, unit, &routines, ".global");
     FOR_EACH (section, unit->sections) {
         buffer_printf(out, ".segment \"ASSETS%zu\": far", first_bank + section->bank);
         write_section(out, section, false);

@@ -37,8 +37,9 @@ void unit_archive(Archive *archive, Unit *unit);
 /* The sections and their twins, and then the routines, for WLA-DX. */
 void unit_write_wla(Buffer *out, const Unit *unit);
 
-/* The same for ca65, in the segments ASSETSn, where n is a section's bank plus `first_bank`. The
- * routines are in the segment ROUTINES. */
-void unit_write_ca65(Buffer *out, const Unit *unit, size_t first_bank);
+/* The same for ca65, as two sources that may be assembled apart or together. The routines are in
+ * the segment ROUTINES, and a section in ASSETSn, where n is its bank plus `first_bank`. */
+void unit_write_ca65_routines(Buffer *out, const Unit *unit);
+void unit_write_ca65_sections(Buffer *out, const Unit *unit, size_t first_bank);
 
 #endif

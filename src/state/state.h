@@ -8,7 +8,8 @@
 #define STATE_LOG "log"
 #define STATE_STEPS "steps"
 #define STATE_GATHERED "assets.asm"
-#define STATE_OUTPUTS "outputs/" /* those whose place an artist's file has */
+#define STATE_ROUTINES "routines.s" /* for ca65, apart since they seldom change */
+#define STATE_OUTPUTS "outputs/"    /* those whose place an artist's file has */
 
 /* The path of a file in the folder, or for "" of the folder. */
 const char *state_path(Arena *arena, const char *name);

@@ -66,11 +66,16 @@ static void write_in_game_segments(Buffer *out, const RomLayout *layout, const c
 
 void ld65_write_assets(Buffer *out, const RomLayout *layout)
 {
-    Buffer source = {.arena = out->arena};
+    const Unit *unit = &layout->link.unit;
     buffer_add_text(out, "; " GENERATED_MARK ": every asset, in its bank.\n");
-    unit_write_ca65(layout->segments.count ? &source : out, &layout->link.unit, layout->code_banks);
-    if (layout->segments.count)
-        write_in_game_segments(out, layout, buffer_text(&source));
+    if (!layout->segments.count) {
+        unit_write_ca65_sections(out, unit, layout->code_banks);
+        return;
+    }
+    Buffer source = {.arena = out->arena};
+    unit_write_ca65_routines(&source, unit);
+    unit_write_ca65_sections(&source, unit, layout->code_banks);
+    write_in_game_segments(out, layout, buffer_text(&source));
 }
 
 static void write_rom_area(Buffer *out, const char *name, uint32_t start, size_t size)

@@ -21,7 +21,8 @@ typedef struct {
 /* Places all that the log says is linked, given the code banks or the segments. */
 bool ld65_lay_out(Task *task, RomLayout *layout);
 
-/* A ca65 source with every asset's bytes and labels. */
+/* A ca65 source with every asset's bytes and labels. For a game with its own link it has the
+ * routines too; others assemble STATE_ROUTINES. */
 void ld65_write_assets(Buffer *out, const RomLayout *layout);
 
 /* The linker configuration. */
