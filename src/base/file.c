@@ -95,6 +95,17 @@ Stamp file_stamp(const char *path)
     return stat(path, &status) == 0 ? file_stamp_of(path, &status) : STAMP_MISSING;
 }
 
+void file_drop_cache(const char *path)
+{
+    int descriptor = open(path, READ_FLAGS);
+    if (descriptor < 0)
+        return;
+#ifdef __linux__
+    posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
+#endif
+    close(descriptor);
+}
+
 uint64_t file_digest(const char *path)
 {
     enum { LARGEST_FILE = 1 << 30 };

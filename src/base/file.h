@@ -21,6 +21,10 @@ Stamp file_stamp(const char *path);
 Stamp file_stamp_of(const char *path, const struct stat *status);
 bool file_clock_is_coarse(const struct stat *status);
 
+/* Has the next read go to the disk. exFAT through FUSE caches each spelling of a name by itself,
+ * and goes on giving old bytes under the others. */
+void file_drop_cache(const char *path);
+
 /* The bytes_hash of all of a file, or 0 if it cannot be read. */
 uint64_t file_digest(const char *path);
 

@@ -43,6 +43,8 @@ static int64_t sign_inputs(Arena *arena, const Asset *asset, const Texts *inputs
         const char *found = stat(*name, &status) == 0 ? *name : file_find(arena, *name);
         if (found && found != *name && stat(found, &status) != 0)
             found = NULL;
+        if (found && file_clock_is_coarse(&status))
+            file_drop_cache(found);
         if (found)
             ARRAY_PUSH(arena, files, (LoggedFile){found, file_stamp_of(found, &status)});
         if (found != *name)

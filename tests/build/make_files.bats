@@ -202,7 +202,7 @@ refused() {
     [ "$(steps assets)" = res/cliff.png,res/town.png ]
     make -q assets
     draw res/Town.png 5 7
-    # For a second, FUSE still shows a file's old bytes under its other spellings.
+    # For a second, FUSE still shows a file's old size and date under its other spellings.
     [ -z "${TEST_DISK:-}" ] || { sleep 1.1 && make -s res/town.pal && sleep 1.1; }
     contains "$(steps assets)" res/cliff.png
     cmp res/town.pal res/cliff.pal
