@@ -4,6 +4,7 @@
 #include "state/seal.h"
 #include "state/state.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -31,7 +32,7 @@ static bool set_aside(Task *task, const char *path)
     for (unsigned number = 2; lstat(name, &(struct stat){0}) == 0; number++)
         name = text_printf(&task->arena, "%s.orig.%u", path, number);
     if (rename(path, name) != 0)
-        return task_fail_errno(task, path, "set aside");
+        return errno == ENOENT || task_fail_errno(task, path, "set aside");
     task_warn(task, path,
               "an output goes here, and this file is not as a build left it; it is kept as %s",
               name);
