@@ -93,3 +93,23 @@ title_leaves_on() {
     cd "$ROOT/examples/platformer"
     run -1 grep -E '0x[0-9A-Fa-f]{3}|\$[0-9A-F]{3}[^0]|\.(byte|word|incbin)|-at *=|\] = \{' main.c main.s res/*.toml
 }
+
+@test "after each kind of edit the ROM is that of a clean build, and routines are assembled only if they change" {
+    local object=build/.opensnes-assets/steps/platformer.sfc-routines.o
+    PATH=$BUILD/bench:$PATH
+    build_platformer
+    touch stamp
+    retouch res/coin.aseprite 1
+    echo 'priority = 3' >>res/common.toml
+    make -s
+    [ ! "$object" -nt stamp ]
+    sed -i.old '/^# The waterfall/,$d' res/meadow.toml res/cave.toml
+    make -s
+    [ "$object" -nt stamp ]
+    rm build/.opensnes-assets/routines.s
+    make -s
+    mv platformer.sfc edited.sfc
+    rm -r build
+    make -s
+    cmp platformer.sfc edited.sfc
+}
