@@ -215,8 +215,24 @@ static bool pick_probes(const Block *block, const Square *part, const Places *by
     return rarest > 0 && rarest < SIZE_MAX;
 }
 
+/* A drawing within a border as wide as any square, so that a probe needs no test of its place. */
+typedef struct {
+    const uint8_t *corner; /* the drawing's */
+    int stride;
+} Bordered;
+
+static Bordered add_border(Arena *arena, const Bitmap *drawing)
+{
+    int stride = drawing->width + COVER_LARGEST_SIDE, start = COVER_LARGEST_SIDE * (stride + 1);
+    uint8_t *corner =
+        ARENA_NEW(arena, uint8_t, (size_t)(2 * start + drawing->height * stride)) + start;
+    for (int y = 0; y < drawing->height; y++)
+        memcpy(corner + y * stride, drawing->pixels + y * drawing->width, (size_t)drawing->width);
+    return (Bordered){corner, stride};
+}
+
 static void offer_part(Arena *arena, const Block *block, Square square, const Bitmap *drawing,
-                       const Places *by_color, Squares *offers)
+                       Bordered bordered, const Places *by_color, Squares *offers)
 {
     enum { MOST_OFFERS = 32 /* a few pixels of one colour fit almost anywhere */ };
     Probe probes[PROBES];
@@ -224,17 +240,23 @@ static void offer_part(Arena *arena, const Block *block, Square square, const Bi
         return;
     size_t end = offers->count + MOST_OFFERS;
     Place anchor = probes->place;
+    int offsets[FLIPS][PROBES];
+    for (int flips = 0; flips < FLIPS; flips++)
+        for (int i = 0; i < PROBES; i++)
+            offsets[flips][i] =
+                (flips & 1 ? -1 : 1) * (probes[i].place.x - anchor.x) +
+                (flips & 2 ? -1 : 1) * (probes[i].place.y - anchor.y) * bordered.stride;
     FOR_EACH (place, by_color[probes->color])
-        for (square.flips = 0; square.flips < FLIPS && offers->count < end; square.flips++) {
-            int across = square.flips & 1 ? -1 : 1, down = square.flips & 2 ? -1 : 1, i = 1;
-            while (i < PROBES &&
-                   probes[i].color == bitmap_at(drawing,
-                                                place->x + across * (probes[i].place.x - anchor.x),
-                                                place->y + down * (probes[i].place.y - anchor.y)))
-                i++;
-            square.x = place->x - (across < 0 ? square.side - 1 - anchor.x : anchor.x);
-            square.y = place->y - (down < 0 ? square.side - 1 - anchor.y : anchor.y);
-            if (i < PROBES || !fits(block, drawing, &square))
+        for (int flips = 0; flips < FLIPS && offers->count < end; flips++) {
+            const uint8_t *here = bordered.corner + place->y * bordered.stride + place->x;
+            const int *at = offsets[flips];
+            if ((here[at[1]] ^ probes[1].color) | (here[at[2]] ^ probes[2].color) |
+                (here[at[3]] ^ probes[3].color))
+                continue;
+            square.flips = flips;
+            square.x = place->x - (flips & 1 ? square.side - 1 - anchor.x : anchor.x);
+            square.y = place->y - (flips & 2 ? square.side - 1 - anchor.y : anchor.y);
+            if (!fits(block, drawing, &square))
                 continue;
             uint64_t *rows = ARENA_RAW(arena, uint64_t, (size_t)square.side);
             list_shown(block, drawing, &square, rows);
@@ -252,8 +274,10 @@ Squares blocks_offers(Arena *arena, Blocks *blocks, size_t drawing, const Mask *
             if (mask_read(uncovered, x, y) & 1)
                 ARRAY_PUSH(arena, &by_color[bitmap_at(bitmap, x, y)], (Place){x, y});
     Squares offers = {0}, parts = list_parts(arena, blocks);
+    Bordered bordered = add_border(arena, bitmap);
     FOR_EACH (part, parts)
-        offer_part(arena, with_needs(blocks, part->block), *part, bitmap, by_color, &offers);
+        offer_part(arena, with_needs(blocks, part->block), *part, bitmap, bordered, by_color,
+                   &offers);
     return offers;
 }
 
