@@ -24,7 +24,7 @@ typedef struct {
 uint8_t *reordering_add(Reordering *work, Bytes planes);
 
 /* Replaces the palette, `used` and the sets' tiles. */
-void reordering_run(Reordering *work);
+void reordering_run(Reordering *work, unsigned threads);
 
 /* The set that was added in that place, from 0, as planar tiles. */
 Bytes reordering_planes(const Reordering *work, size_t set);

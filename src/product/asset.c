@@ -272,7 +272,7 @@ bool asset_convert(Task *task, const Asset *asset, Product *product)
     if (!asset->kind->convert(task, asset, product))
         return false;
     if (reorders)
-        products_reorder(&task->arena, product, asset->membership.partners + 1);
+        products_reorder(task, product, asset->membership.partners + 1);
     if (asset->plan.compress && !asset->membership.in_scene &&
         !packing_pack_asset(task, asset, product))
         return false;

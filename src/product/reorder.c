@@ -57,10 +57,11 @@ static size_t first_with_its_tiles(const Product *products, size_t which)
     return first;
 }
 
-void products_reorder(Arena *arena, Product *products, size_t count)
+void products_reorder(Task *task, Product *products, size_t count)
 {
     if (!can_reorder(products, count))
         return;
+    Arena *arena = &task->arena;
     const Blob *palette = product_find(products, ROLE_PALETTE);
     Reordering work = {arena, product_find(products, ROLE_TILES)->tiles.bpp, palette->bytes,
                        .used = palette->palette.used};
@@ -72,7 +73,7 @@ void products_reorder(Arena *arena, Product *products, size_t count)
             reordering_add(&work, product_find(&products[i], ROLE_TILES)->bytes);
         note_banks(&work, sets[i], &products[i]);
     }
-    reordering_run(&work);
+    reordering_run(&work, task->cpu.threads);
     for (size_t i = 0; i < count; i++)
         FOR_EACH (blob, products[i].blobs) {
             if (blob->role == ROLE_TILES)

@@ -3,9 +3,10 @@
 #ifndef PRODUCT_REORDER_H
 #define PRODUCT_REORDER_H
 
+#include "base/task.h"
 #include "product/product.h"
 
 /* The products share one palette. Nothing changes unless the order of its colours is ours. */
-void products_reorder(Arena *arena, Product *products, size_t count);
+void products_reorder(Task *task, Product *products, size_t count);
 
 #endif

@@ -42,7 +42,7 @@ static void reorder_once(const LevelDraft *draft, Reordering *work)
     CacheEntry entry =
         cache_open(draft->task, (Bytes){(const uint8_t *)place, strlen(place)}, key_of(work));
     if (!entry.archive.in)
-        reordering_run(work);
+        reordering_run(work, draft->task->cpu.threads);
     archive_bytes(&entry.archive, &work->palette);
     ARCHIVE_VALUE(&entry.archive, work->used);
     FOR_EACH (set, work->sets)
