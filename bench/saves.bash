@@ -12,6 +12,7 @@ flag_after() {
 }
 
 # A script for sed that gives a text file its Nth new state.
+# shellcheck disable=SC2028  # the backslashes are for sed
 text_edit() {
     local n=$2
     case ${1##*/} in

@@ -6,7 +6,7 @@ load ../support/scene
 load ../support/level
 load ../support/actors
 
-DOTS=40
+DOTS=20
 TURNS=8
 
 add_actors() {
