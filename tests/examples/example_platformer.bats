@@ -113,3 +113,9 @@ title_leaves_on() {
     make -s
     cmp platformer.sfc edited.sfc
 }
+
+@test "its levels leave time in VBlank for a second streamed hero" {
+    copy_example platformer
+    awk '{ print } /^stream/ { print "count = 2" }' "$ROOT/examples/platformer/res/common.toml" >res/common.toml
+    opensnes-assets scene res/meadow.toml res/cave.toml
+}

@@ -7,7 +7,7 @@ enum { TILE_BYTES = 32, ACTOR_SIZE = 32, ACTOR_ROW_SIZE = 16, HEADER_SIZE = 14, 
 
 /* The most that osa_actors_vblank takes in slow ROM, in master clocks. Sending OAM is left out, as
  * VBLANK_CLOCKS allows for that. */
-enum { HIDING_CLOCKS = 1400, ACTOR_CLOCKS = 1600, TRANSFER_CLOCKS = 520 };
+enum { HIDING_CLOCKS = 1100, ACTOR_CLOCKS = 1600, TRANSFER_CLOCKS = 520 };
 
 /* Where a room starts: so many tiles into a claim on the sprites' tiles. */
 typedef struct ActorRoom {

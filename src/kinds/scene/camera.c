@@ -14,7 +14,7 @@ enum { FACTOR_ONE = 8192, DEPTH_STEPS = 16, FULL_TURN = 65536, SKY_ROW_SIZE = 6 
 enum { MARGIN = 64 };
 
 /* Measured with a sky of three layers, BG1 among them. */
-enum { VBLANK_CLOCKS_GROUND = 3000, VBLANK_CLOCKS_LAYER = 900 };
+enum { VBLANK_CLOCKS_GROUND = 2300, VBLANK_CLOCKS_LAYER = 900 };
 
 static const Blob SCROLLS = {"bg1_scroll", .note = "HDMA table: BG1's scroll until scene_vblank",
                              .role = ROLE_HDMA, .hdma = {HDMA_TWO_REGISTERS_TWICE, PPU_BG1HOFS}};

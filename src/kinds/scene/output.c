@@ -33,17 +33,23 @@ void scene_set_register(Scene *scene, unsigned address, unsigned value)
     scene_add_hex(scene, NULL, video_register_name(address), value, NULL);
 }
 
+/* Of scene_vblank itself, which comes before its first user. */
+enum { CALL_CLOCKS = 700 };
+
 int32_t scene_vblank_left(const Scene *scene)
 {
-    int32_t left = VBLANK_CLOCKS;
-    FOR_EACH (use, scene->list->uses[SCREEN_VBLANK])
-        left -= (int32_t)use->size;
-    return left;
+    const ScreenUses *uses = &scene->list->uses[SCREEN_VBLANK];
+    if (!uses->count)
+        return VBLANK_CLOCKS - CALL_CLOCKS;
+    const ScreenUse *last = &uses->items[uses->count - 1];
+    return VBLANK_CLOCKS - (int32_t)(last->start + last->size);
 }
 
 void scene_spend_vblank(Scene *scene, const char *owner, uint32_t clocks)
 {
     ScreenUses *uses = &scene->list->uses[SCREEN_VBLANK];
+    if (!uses->count)
+        ARRAY_PUSH(&scene->task->arena, uses, (ScreenUse){"the call", 0, CALL_CLOCKS});
     ScreenUse use = {owner, (uint32_t)(VBLANK_CLOCKS - scene_vblank_left(scene)), clocks};
     ARRAY_PUSH(&scene->task->arena, uses, use);
 }

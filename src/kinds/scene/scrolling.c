@@ -11,7 +11,7 @@ enum { LONGEST_STEP = 16, STEPS_SIZE = 4 * (2 * LONGEST_STEP + 1) };
 enum { STEP_STRIPS = 3, SPARE_STRIPS = 2, WANTED_STRIPS = 7 };
 
 /* In scene_vblank, as tests/levels measures them. */
-enum { BASE_CLOCKS = 1300, LAYER_CLOCKS = 1300, STRIP_CLOCKS = 2100 };
+enum { BASE_CLOCKS = 600, LAYER_CLOCKS = 1300, STRIP_CLOCKS = 2100 };
 
 static const uint32_t SCREEN[] = {SCREEN_WIDTH, SCREEN_HEIGHT};
 

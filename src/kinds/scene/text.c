@@ -6,7 +6,7 @@
 #include "snes/tile.h"
 
 /* What scene_vblank takes, measured in the emulator by tests/scene/scene_text.bats. */
-enum { START_CLOCKS = 1840, ROW_CLOCKS = 1160, FEWEST_ROWS = 2 };
+enum { START_CLOCKS = 1140, ROW_CLOCKS = 1160, FEWEST_ROWS = 2 };
 enum { SHAPE_WIDE = 1, SHAPE_TALL = 2 };
 
 /* NULL for a layer of a level, which the scene does not list. */
