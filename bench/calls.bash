@@ -25,7 +25,7 @@ write_calls_game() {
     { main_layer 60 50; write_objects; } | write_map 60 50 16 '<tile id="0" type="solid">
         <properties><property name="hurt" type="int" value="3"/></properties>
         <animation><frame tileid="0" duration="99"/><frame tileid="0" duration="99"/></animation></tile>'
-    scene
+    write_settings res/s.toml assets scene
     member level map.tmx 'flags = ["solid"]' 'numbers = ["hurt"]'
     member sprite hero.aseprite 'variants = ["same.aseprite"]' 'scales = [100, 50]'
     paint_level res/three.png 256 224 '(1 + x % 3) * 66 * 65536'

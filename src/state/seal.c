@@ -10,8 +10,8 @@
 #include <zlib.h>
 
 #define HEADING "Digests, by which a build tells its own files from yours:\n"
-#define PNG_CHUNK "osAG" /* the last capital tells an editor that changes the picture to drop it   \
-                          */
+/* The last capital tells an editor that changes the picture to drop the chunk. */
+#define PNG_CHUNK "osAG"
 
 enum { DIGITS = 16, PNG_WORD = 4, PNG_END = 12, LARGEST_BEARER = 1 << 28 };
 

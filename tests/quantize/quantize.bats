@@ -144,8 +144,9 @@ reports_psnr() {
     opensnes-palette quantize a.png --palette hero.pal
     same-pixels --backdrop 123456 expected.png a_indexed.png
 
-    opensnes-palette quantize expected.png --palette a_indexed.png
-    cmp a_indexed.png expected_indexed.png
+    mkdir again && cp expected.png again/a.png
+    opensnes-palette quantize again/a.png --palette a_indexed.png
+    cmp a_indexed.png again/a_indexed.png
     run -0 opensnes-palette quantize a.png --palette hero.pal --colors 2
     contains "$output" '1 colour,'
     printf '\0\0' >one.pal
