@@ -84,8 +84,7 @@ static void any_cut_is_exact_and_no_wider_than_a_grid(void **state)
         for (size_t i = 0; i < COUNT; i++)
             drawings[i] = random_drawing(&random, width, height, colors);
         Cut cuts[2] = {cut_apart(&task.arena, drawings, COUNT, sizes)};
-        assert_true(
-            cut_together(&task.arena, drawings, (bool[COUNT]){0}, COUNT, sizes, 512, &cuts[1]));
+        assert_true(cut_together(&task, drawings, (bool[COUNT]){0}, COUNT, sizes, 512, &cuts[1]));
         for (size_t i = 0; i < 2 * COUNT; i++) {
             Mask mask = cover_mask(&task.arena, drawings[i / 2].pixels, width, height);
             Squares grid = cover_by_grid(&task.arena, &mask, sizes.large);
@@ -112,9 +111,9 @@ static void a_mirror_image_takes_no_tile(void **state)
         }
     }
     Cut cut;
-    assert_true(cut_together(&task.arena, drawings, (bool[4]){0}, 4, SIZES[0], 512, &cut));
+    assert_true(cut_together(&task, drawings, (bool[4]){0}, 4, SIZES[0], 512, &cut));
     assert_int_equal(tiles_of(&cut), 16);
-    assert_false(cut_together(&task.arena, drawings, (bool[4]){0}, 4, SIZES[0], 8, &cut));
+    assert_false(cut_together(&task, drawings, (bool[4]){0}, 4, SIZES[0], 8, &cut));
 }
 
 /* Squares that are far apart and off any common grid need a sprite each, of their own size. */

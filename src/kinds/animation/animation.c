@@ -151,7 +151,7 @@ static bool cut_once(Task *task, const Asset *asset, const Drawings *drawings,
     }
     CacheEntry entry = cache_open(task, buffer_bytes(&place), bytes_hash(key.data, key.size));
     bool done = entry.archive.in || details->streamed ||
-                cut_together(arena, bitmaps, shrunk, count, details->sizes, SPRITE_TILES, cut);
+                cut_together(task, bitmaps, shrunk, count, details->sizes, SPRITE_TILES, cut);
     if (!entry.archive.in && details->streamed)
         *cut = cut_apart(arena, bitmaps, count, details->sizes);
     if (done)

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
+    unsigned threads;
     const Bitmap *drawings;
     size_t count;
     int small_side;

@@ -3,6 +3,7 @@
 #define KINDS_ANIMATION_CUT_H
 
 #include "base/archive.h"
+#include "base/task.h"
 #include "kinds/animation/cover.h"
 
 /* Palette indices, row by row; 0 is transparent. */
@@ -35,7 +36,7 @@ Cut cut_apart(Arena *arena, const Bitmap *drawings, size_t count, SpriteSizes si
 /* Drawings share blocks. The cost of them all together is what is kept low. Gives up, and returns
  * false, once they are far beyond `most_tiles`. Those that are `shrunk` copies seldom share, and
  * are cut only once. */
-bool cut_together(Arena *arena, const Bitmap *drawings, const bool *shrunk, size_t count,
+bool cut_together(Task *task, const Bitmap *drawings, const bool *shrunk, size_t count,
                   SpriteSizes sizes, int most_tiles, Cut *cut);
 
 void cut_archive(Archive *archive, Cut *cut, size_t count);

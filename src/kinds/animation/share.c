@@ -26,15 +26,34 @@ static void offer_blocks(Arena *arena, Blocks *blocks, size_t drawing, CoverProb
         ARRAY_PUSH(arena, &problem->placed, use->square);
 }
 
+typedef struct {
+    const CoverProblem *problem;
+    Arena arenas[COVER_CORNERS];
+    Cover covers[COVER_CORNERS];
+} Corners;
+
+static void search_corner(void *context, size_t corner, unsigned worker)
+{
+    (void)worker;
+    Corners *corners = context;
+    cover_improve(&corners->arenas[corner], corners->problem, (int)corner,
+                  &corners->covers[corner]);
+}
+
 /* Covers a drawing that has no uses, searching from every corner. */
 static void cut_whole(Blocks *blocks, size_t drawing, CoverProblem problem, Cover grid)
 {
     Arena scratch = {0};
     problem.beam = problem.beam * 3 / 2;
     offer_blocks(&scratch, blocks, drawing, &problem);
+    Corners corners = {&problem, .covers = {grid, grid, grid, grid}};
+    cpu_for_each(blocks->threads, COVER_CORNERS, search_corner, &corners);
+    const Cover *best = corners.covers;
+    for (int corner = 1; corner < COVER_CORNERS; corner++)
+        best = corners.covers[corner].cost < best->cost ? &corners.covers[corner] : best;
+    blocks_use_cover(&scratch, blocks, drawing, &best->squares);
     for (int corner = 0; corner < COVER_CORNERS; corner++)
-        cover_improve(&scratch, &problem, corner, &grid);
-    blocks_use_cover(&scratch, blocks, drawing, &grid.squares);
+        arena_free(&corners.arenas[corner]);
     arena_free(&scratch);
 }
 
@@ -124,10 +143,12 @@ static Cut finish(Arena *arena, const Blocks *blocks)
     return cut;
 }
 
-bool cut_together(Arena *arena, const Bitmap *drawings, const bool *shrunk, size_t count,
+bool cut_together(Task *task, const Bitmap *drawings, const bool *shrunk, size_t count,
                   SpriteSizes sizes, int most_tiles, Cut *cut)
 {
-    Blocks blocks = {arena, drawings, count, sizes.small, ARENA_NEW(arena, Uses, count)};
+    Arena *arena = &task->arena;
+    Blocks blocks = {arena, task->cpu.threads, drawings,
+                     count, sizes.small,       ARENA_NEW(arena, Uses, count)};
     CoverProblem *problems = ARENA_RAW(arena, CoverProblem, count);
     size_t sprites = 1;
     Cover *grids = ARENA_RAW(arena, Cover, count);
