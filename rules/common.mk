@@ -23,7 +23,8 @@ _osa_state := $(ASSET_OUT:=/).opensnes-assets
 _osa_ups = $(subst $() ,,$(patsubst ..,/up/up,$(filter ..,$(subst /, ,$1))))
 _osa_outputs := $(if $(ASSET_OUT),$(ASSET_OUT) $(foreach folder,$(ASSET_DIRS),\
     $(ASSET_OUT)/$(subst ../,up/,$(folder)) $(addprefix $(ASSET_OUT),$(call _osa_ups,$(folder)))))
-# So do the game's rules, and the SDK's that follow an .incbin.
+# So do the game's rules, and the SDK's that follow an .incbin. Make 3.81 forgets a missing folder.
+$(and $(ASSET_OUT),$(filter 3.%,$(MAKE_VERSION)),$(shell mkdir -p $(ASSET_OUT)))
 $(if $(ASSET_OUT),$(foreach folder,$(ASSET_DIRS),$(eval vpath $$(folder:./%=%)/% $$(ASSET_OUT))))
 _osa_steps := $(_osa_state)/steps
 # Recipes start with this, so that V=1 shows them.
