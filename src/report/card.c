@@ -230,7 +230,7 @@ ReportCard report_card(Arena *keep, const Task *task, const ReportAsset *asset)
     Card card = {.task = {.cpu = task->cpu}, .out = {.arena = &card.task.arena}};
     for (size_t i = 0; i < task->warnings.count; i++)
         html_add_message(&card.out, "warning", &task->warnings.items[i]);
-    if (asset->refused)
+    if (asset->refused || !kind)
         add_refusal(&card, task);
     else
         result.rom_bytes = add_product(&card, asset);
