@@ -12,6 +12,11 @@ _osa_early_opensnes  := TARGET CSRC ASMSRC LIB_MODULES SOUNDBANK_SRC \
 _osa_early := OPENSNES PVSNESLIB_HOME TOOLCHAIN ASSET_DIRS ASSET_OUT ASSET_IGNORE ASSET_GENERATED \
     $(_osa_early_$(strip $(TOOLCHAIN)))
 
+# Neither Make nor zsh expands the ~ in OPENSNES=~/opensnes, and a compiler cannot read -I~/opensnes.
+$(foreach name,OPENSNES PVSNESLIB_HOME,$(if $(filter ~/%,$($(name))),\
+    $(eval $(if $(filter command override,$(origin $(name))),override) $(name) := $$($(name):~/%=$$(HOME)/%))\
+    $(eval export $(name))))
+
 # The tool reads ASSET_OUT from its environment.
 $(call _osa_plain,ASSET_OUT)
 $(eval $(if $(filter command override,$(origin ASSET_OUT)),override) \
