@@ -31,6 +31,7 @@
 
 u16 level, ticks, score;
 s16 hero_x, hero_y, fall, facing, safe; /* the place is that of the feet */
+s16 bottom;                             /* a hero below this has fallen out of the level */
 
 /* Slimes, coins and the flag. A class of 0 is gone. */
 u16 things, thing_class[MOST_THINGS], thing_actor[MOST_THINGS];
@@ -65,7 +66,7 @@ static void place_things(void)
     u16 i, count = scene_object_count(), slime = COMMON_SLIME_ACTOR, coin = COMMON_COIN_ACTOR;
     things = 0;
     for (i = 0; i < count; i++) {
-        u16 class = scene_object(i, OBJECT_CLASS), actor = COMMON_FLAG_ACTOR;
+        u16 class = scene_object(i, OBJECT_CLASS), actor;
         if (class == CLASS_START) {
             hero_x = scene_object(i, OBJECT_X);
             hero_y = scene_object(i, OBJECT_Y);
@@ -73,8 +74,12 @@ static void place_things(void)
         }
         if (class == CLASS_COIN)
             actor = coin++;
-        if (class == CLASS_SLIME)
+        else if (class == CLASS_SLIME)
             actor = slime++;
+        else if (class == CLASS_FLAG)
+            actor = COMMON_FLAG_ACTOR;
+        else
+            continue;
         if (scene_object(i, PROPERTY_RED))
             scene_variant(actor, COMMON_SLIME_VARIANT_RED);
         thing_class[things] = class;
@@ -89,9 +94,10 @@ static void start_level(void)
 {
     if (level == 0)
         meadow_load();
-    else
+    if (level == 1)
         cave_load();
     place_things();
+    bottom = scene_level_height() + HEIGHT;
     fall = facing = safe = 0;
     scene_jump(hero_x - 128, hero_y - 144);
     scene_print(3, 1, COMMON_WORDS_STRING_SCORE);
@@ -208,6 +214,10 @@ static void play_level(void)
             scene_draw(HERO, hero_x - scene_view_x, hero_y - scene_view_y, facing);
         done = update_things();
         next_frame();
+        if (hero_y > bottom) {
+            sfx_play(SFX_HURT);
+            start_level();
+        }
     }
     sfx_play(SFX_GOAL);
 }

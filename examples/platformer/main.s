@@ -31,6 +31,7 @@ pad:     .res 2
 done:    .res 2
 hero_x:  .res 2                 ; of the feet
 hero_y:  .res 2
+bottom:  .res 2                 ; a hero below this has fallen out of the level
 fall:    .res 2
 facing:  .res 2
 safe:    .res 2
@@ -132,7 +133,12 @@ play_level:
         jsr draw_hero
         jsr update_things
         jsr next_frame
-        lda done
+        lda bottom
+        cmp hero_y
+        bpl @alive
+        sfx_play #SFX_HURT
+        bra play_level
+@alive: lda done
         beq :-
         sfx_play #SFX_GOAL
         rts
@@ -141,9 +147,15 @@ start_level:
         lda level
         bne :+
         meadow_load
-        bra :++
-:       cave_load
+:       lda level
+        cmp #1
+        bne :+
+        cave_load
 :       jsr place_things
+        scene_level_height
+        clc
+        adc #HEIGHT
+        sta bottom
         stz fall
         stz facing
         stz safe
@@ -179,16 +191,21 @@ place_object:
         set hero_x, at_x
         set hero_y, at_y
         rts
-:       ldy #COMMON_FLAG_ACTOR
-        cmp #CLASS_COIN
+:       cmp #CLASS_COIN
         bne :+
         ldy coin
         inc coin
+        bra @add
 :       cmp #CLASS_SLIME
         bne :+
         ldy slime
         inc slime
-:       sty actor
+        bra @add
+:       ldy #COMMON_FLAG_ACTOR
+        cmp #CLASS_FLAG
+        beq @add
+        rts
+@add:   sty actor
         ldx things
         sta thing_class,x
         set {thing_actor,x}, actor

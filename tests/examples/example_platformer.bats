@@ -119,3 +119,49 @@ title_leaves_on() {
     awk '{ print } /^stream/ { print "count = 2" }' "$ROOT/examples/platformer/res/common.toml" >res/common.toml
     opensnes-assets scene res/meadow.toml res/cave.toml
 }
+
+# add_objects CLASS COUNT: in the meadow, just after the start.
+add_objects() {
+    awk -v class="$1" -v count="$2" '/<\/objectgroup>/ {
+            for (i = 0; i < count; i++)
+                printf "<object id=\"%d\" type=\"%s\" x=\"%d\" y=\"208\"/>\n", 100 + i, class, 56 + i
+        } { print }' "$ROOT/examples/platformer/res/meadow.tmx" >res/meadow.tmx
+}
+
+@test "a level with more coins than actors, two flags or no start is refused" {
+    copy_example platformer
+    add_objects coin 5
+    opensnes-assets scene res/meadow.toml
+    add_objects Coin 6
+    run -1 opensnes-assets scene res/meadow.toml
+    contains "$output" 'meadow.tmx has 21 objects of the class "coin"' 'of the base has count = 20' 'remove 1 '
+    add_objects flag 1
+    run -1 opensnes-assets scene res/meadow.toml
+    contains "$output" '2 objects of the class "flag"'
+    sed 's/type="start"/name="start"/' "$ROOT/examples/platformer/res/meadow.tmx" >res/meadow.tmx
+    run -1 opensnes-assets scene res/meadow.toml
+    contains "$output" 'meadow.tmx needs an object of the class "start"'
+}
+
+survives_edits() {
+    build_platformer
+    emulate platformer.sfc 200 before.png
+    add_objects note 40
+    make -s >make.log
+    emulate platformer.sfc 200 after.png
+    same-pixels --region 0,0,128,224 before.png after.png
+
+    # With no solid ground, each fall ends a run of frames.
+    sed -i.old '/id="21"/!s/"solid"/"water"/' res/tiles.tsx
+    make -s LD65FLAGS='-Ln platformer.labels' >make.log
+    [ "$(play 300 | wc -l)" -ge 4 ]
+}
+
+@test "objects of other classes are passed over, and a fall starts the level again" {
+    survives_edits
+}
+
+@test "the same with OpenSNES" {
+    use_opensnes
+    survives_edits
+}

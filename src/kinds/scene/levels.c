@@ -1,6 +1,7 @@
 /* A scene's [[level]]: its planes as backgrounds, and the table of runtime/level.s. */
 #include "kinds/scene/levels.h"
 
+#include "kinds/animation/keys.h"
 #include "kinds/level/objects.h"
 
 enum { LEVEL_TABLE_SIZE = 46 };
@@ -144,6 +145,49 @@ static void add_table(Scene *scene, const TreeAddresses *tree)
     load_call(scene->list, "osa_level_start", (Address){table->label});
 }
 
+/* Capitals do not count, as in the classes' numbers. */
+static int count_class(Arena *arena, const LevelObjects *all, const char *class_name)
+{
+    const char *wanted = text_upper(arena, class_name);
+    int count = 0;
+    FOR_EACH (object, all->objects)
+        count += text_equal(text_upper(arena, object->class_name), wanted);
+    return count;
+}
+
+/* Holds the level's objects to its `needs`, and to each sprite's `class`. */
+static bool check_objects(Scene *scene, const LevelObjects *all)
+{
+    Arena *arena = &scene->task->arena;
+    const Member *level = scene->level_member;
+    const Value *needs = &level->values[LEVEL_NEEDS];
+    for (size_t i = 0; i < needs->count; i++)
+        if (!count_class(arena, all, needs->texts[i]))
+            return scene_refuse(scene, level->line,
+                                "%s needs an object of the class \"%s\"; add one in Tiled, with "
+                                "that as its Class (or Type), not its Name",
+                                level->asset->path, needs->texts[i]);
+    FOR_EACH_MEMBER (sprite, scene, SPRITES) {
+        const char *class_name = sprite->values[SPRITE_CLASS].text;
+        if (!class_name)
+            continue;
+        if (!sprite->rooms)
+            return scene_refuse(scene, sprite->line,
+                                "%s is a [sheet], which has no actors; remove its class key",
+                                sprite->asset->path);
+        int objects = count_class(arena, all, class_name);
+        int actors = sprite->asset->settings.values[ANIMATION_COUNT].number;
+        if (objects > actors)
+            return scene_refuse(
+                scene, level->line,
+                "%s has %d objects of the class \"%s\", and the [[sprite]] %s%s has "
+                "count = %d; raise that, or remove %d in Tiled",
+                level->asset->path, objects, class_name, sprite->name,
+                sprite->inherited ? " of the base" : "", actors, objects - actors);
+    }
+    return true;
+}
+
 bool levels_load(Scene *scene)
 {
     const Level *level = scene->level;
@@ -168,6 +212,8 @@ bool levels_load(Scene *scene)
     if (level) {
         add_constants(scene);
         LevelObjects objects = objects_of(&scene->task->arena, scene->level_member->product);
+        if (!check_objects(scene, &objects))
+            return false;
         load_call(scene->list, "osa_objects_start",
                   objects_add_tables(scene->product, scene->level_member->name, &objects));
     }

@@ -76,6 +76,9 @@ static const Key SPRITE_KEYS[] = {
                      .max = LARGEST_FRAME},
     [SHEET_FIRST_TILE] = {"first-tile", KEY_INT, "Pins its tiles among the sprites'",
                           .max = SPRITE_TILES - 1, .optional = true},
+    [SPRITE_CLASS] = {"class", KEY_TEXT,
+                      "Refuses a level that has more objects of this class than `count`",
+                      .optional = true},
     ANIMATION_SCENE_KEYS(SPRITE_ANIMATION),
 };
 
@@ -113,6 +116,8 @@ static const Key LEVEL_ENTRY_KEYS[] = {
                          .max = CGRAM_COLORS - 1, .optional = true},
     [LEVEL_MASKED] = {"masked", KEY_FLAG, "Seen only inside the scene's window, if it has one",
                       .fallback = 1},
+    [LEVEL_NEEDS] = {"needs", KEY_TEXTS, "Classes that the map must have an object of",
+                     .optional = true},
     LEVEL_KEYS(LEVEL_OWN),
 };
 
