@@ -128,3 +128,21 @@ ask() {
     run -2 make assets
     contains "$output" res/cave_scene.toml res/peak_scene.toml CLASS_A_B
 }
+
+@test "a class on a sheet is refused, since it has no actors to count" {
+    write_level cave <<<'<object id="1" type="coin" x="0" y="0"/>'
+    picture coin 16 16 16 16 1 1 5
+    printf '%s\n' '[sheet]' 'size = 16' >res/coin.png.toml
+    printf '%s\n' '[[sprite]]' 'file = "coin.png"' 'class = "coin"' >>res/cave_scene.toml
+    run -1 opensnes-assets scene res/cave_scene.toml
+    contains "$output" 'coin.png is a [sheet]' 'remove its class key'
+}
+
+@test "a fault that stops several scenes is told once" {
+    write_makefile
+    write_level cave </dev/null
+    cp res/cave_scene.toml res/again.toml
+    sed -i.old 's/1,2/1,x/' res/cave.tmx
+    run -2 make -s -j1 assets
+    [ "$(grep -c 'cave.tmx' <<<"$output")" -eq 1 ]
+}
