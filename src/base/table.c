@@ -45,7 +45,9 @@ void table_reserve(Arena *arena, Table *table, size_t count)
         larger.capacity *= 2;
     if (larger.capacity == table->capacity)
         return;
-    larger.slots = ARENA_NEW(arena, struct TableSlot, larger.capacity);
+    /* Written now: a fresh page that is read first and written later faults twice. */
+    larger.slots = ARENA_RAW(arena, struct TableSlot, larger.capacity);
+    memset(larger.slots, 0, larger.capacity * sizeof *larger.slots);
     for (size_t i = 0; i < table->capacity; i++)
         if (table->slots[i].key)
             *find(&larger, table->slots[i].key, table->slots[i].hash) = table->slots[i];

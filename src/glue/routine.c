@@ -7,7 +7,7 @@
 
 static const char *after(const char *line, const char *start)
 {
-    return text_starts_with(line, start) ? line + strlen(start) : NULL;
+    return *line == *start && text_starts_with(line, start) ? line + strlen(start) : NULL;
 }
 
 /* From "void name(u16 x): Note." or "u16 name: Note." */
@@ -20,18 +20,25 @@ static Call read_call(Arena *arena, const char *text)
                   strchr(end, ':') + 2};
 }
 
-static void add_routine(Arena *arena, Routines *routines, const char *name)
+static bool is_among(const Routines *routines, const char *name)
 {
     FOR_EACH (known, *routines)
         if (text_equal(known->name, name))
-            return;
+            return true;
+    return false;
+}
+
+static void add_routine(Arena *arena, Routines *routines, const char *name)
+{
+    if (is_among(routines, name))
+        return;
     const RoutineSource *source = ROUTINE_SOURCES;
     while (source->name && !text_equal(source->name, name))
         source++;
     Routine routine = {name, text_split(arena, source->name ? source->text : "", "\n")};
     FOR_EACH (line, routine.lines) {
         const char *rest;
-        size_t word = strspn(*line, LABEL_CHARACTERS);
+        size_t word = **line == ' ' ? 0 : strspn(*line, LABEL_CHARACTERS);
         if ((rest = after(*line, ";; needs "))) {
             Texts needed = text_split(arena, rest, " ");
             FOR_EACH (other, needed)
@@ -55,11 +62,11 @@ Routines routines_find(Arena *arena, const Texts *names)
             add_routine(arena, &routines, source->name);
     /* A routine may use its macros if it is linked, without needing it. */
     Routines ordered = {0};
+    if (is_among(&routines, "calls"))
+        add_routine(arena, &ordered, "calls");
     FOR_EACH (routine, routines)
-        if (text_equal(routine->name, "calls"))
-            add_routine(arena, &ordered, routine->name);
-    FOR_EACH (routine, routines)
-        add_routine(arena, &ordered, routine->name);
+        if (!is_among(&ordered, routine->name))
+            ARRAY_PUSH(arena, &ordered, *routine);
     return ordered;
 }
 

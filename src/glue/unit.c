@@ -134,7 +134,10 @@ static void write_labels(Buffer *out, const Section *section, const char *end, b
     for (; section; section = section->twin) {
         if (!wla)
             buffer_printf(out, "\n.export %s%s: far", section->symbol, end);
-        buffer_printf(out, "\n%s%s:", section->symbol, end);
+        buffer_add_byte(out, '\n');
+        buffer_add_text(out, section->symbol);
+        buffer_add_text(out, end);
+        buffer_add_byte(out, ':');
     }
 }
 

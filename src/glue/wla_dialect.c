@@ -28,11 +28,13 @@ static void write_operand(Buffer *out, const char *text)
     static const char *const WORDS[][2] = {
         {".loword", "loword"}, {":+", "_f"}, {":-", "_b"}, {"^", ":"}, {" = ", " == "}};
     while (*text) {
-        size_t i = 0;
+        size_t plain = strcspn(text, ".:^ "), i = 0; /* up to where one of them may start */
+        buffer_add(out, text, plain);
+        text += plain;
         while (i < COUNT_OF(WORDS) && !text_starts_with(text, WORDS[i][0]))
             i++;
         buffer_add_text(out, i < COUNT_OF(WORDS) ? WORDS[i][1] : (char[]){*text, 0});
-        text += i < COUNT_OF(WORDS) ? strlen(WORDS[i][0]) : 1;
+        text += i < COUNT_OF(WORDS) ? strlen(WORDS[i][0]) : *text != 0;
     }
 }
 
@@ -55,7 +57,7 @@ static void write_statement(Buffer *out, const char *word, const char *rest, boo
 {
     size_t first = strcspn(rest, " ,");
     const char *others = rest + first + strspn(rest + first, " ,");
-    for (size_t i = 0; i < COUNT_OF(DIRECTIVES); i++)
+    for (size_t i = 0; i < COUNT_OF(DIRECTIVES) && *word == '.'; i++)
         if (text_equal(word, DIRECTIVES[i][0]) && !(word = DIRECTIVES[i][1]))
             return;
     if (text_equal(word, ".res"))

@@ -70,8 +70,11 @@ static bool add_routines(Task *task, Table *defined, Link *link)
 
 bool link_read(Task *task, const Log *log, Link *link)
 {
+    enum { SECTIONS_EACH = 3, NAMES_EACH = 24 }; /* about what a background has */
     Arena *arena = &task->arena;
     Table defined = {0}, places = {0};
+    table_reserve(arena, &defined, log->entries.count * NAMES_EACH);
+    table_reserve(arena, &places, log->entries.count * SECTIONS_EACH);
     Texts paths = {0};
     *link = (Link){.unit.whole_game = true};
     FOR_EACH (entry, log->entries)
