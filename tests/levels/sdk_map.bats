@@ -64,6 +64,9 @@ END
     cp tiles.map tiles.png
     run -1 opensnes-level convert --tileset tiles.png town.tmj
     contains "$output" 'must be the .map'
+    head -c 6 tiles.map >short.map
+    run -1 opensnes-level convert --tileset short.map town.tmj
+    contains "$output" 'cell 1,1 of "BG1" is tile 3' short.map
 }
 
 @test "a layer that is renamed takes its file along" {

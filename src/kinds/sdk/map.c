@@ -139,6 +139,7 @@ static uint16_t number_of(TiledProperties properties, const char *name, int base
 typedef struct {
     uint16_t attribute, definition;
     uint16_t mirrors; /* of the stored tile. The module takes them only from a cell. */
+    bool is_known;    /* to the tileset's map */
 } TileWords;
 
 /* A tile has the bank that the tileset's map gives it, unless it names one. */
@@ -154,7 +155,7 @@ static TileWords *describe_tiles(Arena *arena, const TiledTileset *tileset, Byte
             (TileWords){number_of(properties, "attribute", 16, 0),
                         (uint16_t)((word & MAP_TILE_MASK) | bank << MAP_BANK_SHIFT |
                                    (number_of(properties, "priority", 16, 0) ? MAP_PRIORITY : 0)),
-                        word & (MAP_FLIP_X | MAP_FLIP_Y)};
+                        word & (MAP_FLIP_X | MAP_FLIP_Y), id < words.size / 2};
     }
     return tiles;
 }
@@ -181,6 +182,12 @@ static bool add_layer(Task *task, const Asset *asset, const TiledMap *map, const
                                     tile.id >= MAP_MOST_TILES
                                         ? "past tile 1023"
                                         : "turned, which the map module cannot show");
+        if (tile.tileset && !tiles[tile.id].is_known)
+            return task_refuse_line(task, asset->path, layer->line,
+                                    "cell %zu,%zu of \"%s\" is tile %u, which is past the end of "
+                                    "%s; name the .map of this tileset's own picture",
+                                    x, y, layer->name, tile.id,
+                                    asset->settings.values[TILESET].text);
         unsigned word = !tile.tileset ? 0
                                       : tile.id | (tile.flips & TILED_FLIP_X ? MAP_FLIP_X : 0U) |
                                             (tile.flips & TILED_FLIP_Y ? MAP_FLIP_Y : 0U);
