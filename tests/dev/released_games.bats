@@ -32,7 +32,7 @@ upgrade_each() {
         contains "$output" res/
         lacks "${output,,}" warning
         [ -z "$(find . -name '*.orig')" ]
-        make -q PIPELINE="$ROOT"
+        make -q PIPELINE="$ROOT" game.sfc
         shoot new
         same-pixels old-still.png new-still.png
         same-pixels old-moved.png new-moved.png

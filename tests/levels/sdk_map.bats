@@ -50,6 +50,12 @@ END
     ./use
 }
 
+@test "a tileset that does not count its tiles has those of its .map" {
+    write_map 's/, "tilecount": 4//'
+    opensnes-level convert town.tmj
+    [ "$(words town.t16)" = '0000 0401 0001 2802' ]
+}
+
 @test "what the module cannot show is refused" {
     for case in 's/1073741828/536870916/|cell 1,1 of "BG1" is turned' 's/"BG1"/"..\/x"/|cannot name a file' \
         's/"height": 2, "tilewidth": 8/"height": 2, "tilewidth": 16/|tiles of 8x8' \

@@ -235,8 +235,10 @@ static bool convert_map(Task *task, const Asset *asset, Product *product)
     if (!tiled_read(task, asset->path, (TiledOptions){0}, &map) || !check_map(task, asset, &map) ||
         !file_read(task, asset->settings.values[TILESET].text, 2 * (size_t)MAP_MOST_TILES, &words))
         return false;
-    const TiledTileset *tileset = map.tilesets.items[0].tileset;
-    const TileWords *tiles = describe_tiles(&task->arena, tileset, words);
+    TiledTileset tileset = *map.tilesets.items[0].tileset;
+    if (!tileset.tile_count) /* old versions of Tiled leave it out */
+        tileset.tile_count = (uint32_t)(words.size / 2);
+    const TileWords *tiles = describe_tiles(&task->arena, &tileset, words);
     size_t layers = 0;
     FOR_EACH (layer, map.layers) {
         layers += (*layer)->kind == TILED_TILE_LAYER;
@@ -245,7 +247,7 @@ static bool convert_map(Task *task, const Asset *asset, Product *product)
             return false;
     }
     Buffer attributes = {.arena = &task->arena}, definitions = attributes;
-    for (uint32_t id = 0; id < tileset->tile_count; id++) {
+    for (uint32_t id = 0; id < tileset.tile_count; id++) {
         buffer_add_word(&attributes, tiles[id].attribute);
         buffer_add_word(&definitions, tiles[id].definition);
     }
